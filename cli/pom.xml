@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.racefort</groupId>
+    <artifactId>racefort</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>racefort-cli</artifactId>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.racefort</groupId>
+      <artifactId>racefort-parser</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.racefort</groupId>
+      <artifactId>racefort-reporters</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+    </dependency>
+  </dependencies>
+</project>

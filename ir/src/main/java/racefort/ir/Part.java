@@ -1,0 +1,19 @@
+package racefort.ir;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One step of a designator after its base name. */
+public sealed interface Part {
+  /** {@code %name}. A parent component is no step: {@code x%parent%c} is {@code x%c}. */
+  record Component(Variable variable) implements Part {}
+
+  /** {@code (i, 1:n)}. */
+  record Subscripts(List<Subscript> subscripts) implements Part {}
+
+  /** {@code (first:last)} of a string. */
+  record Substring(@Nullable Expr first, @Nullable Expr last) implements Part {}
+
+  /** {@code [image]}: another image's copy. */
+  record Coindex(List<Expr> cosubscripts) implements Part {}
+}

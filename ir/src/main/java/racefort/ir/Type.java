@@ -1,0 +1,39 @@
+package racefort.ir;
+
+import org.jspecify.annotations.Nullable;
+
+/** The declared type of a variable or the type of an expression's elements. */
+public sealed interface Type {
+  /** The intrinsic types other than CHARACTER. */
+  enum Category {
+    INTEGER,
+    REAL,
+    COMPLEX,
+    LOGICAL
+  }
+
+  /** A numeric or logical type; {@code kind} is 0 when it cannot be worked out. */
+  record Intrinsic(Category category, int kind) implements Type {
+    public static final Type INTEGER = new Intrinsic(Category.INTEGER, 4);
+    public static final Type REAL = new Intrinsic(Category.REAL, 4);
+    public static final Type LOGICAL = new Intrinsic(Category.LOGICAL, 4);
+  }
+
+  /** CHARACTER; {@code length} is null when assumed or deferred. */
+  record Text(@Nullable Expr length) implements Type {}
+
+  /** TYPE or, when polymorphic, CLASS. */
+  record Derived(DerivedType definition, boolean polymorphic) implements Type {}
+
+  /** A dummy procedure or procedure pointer, with its interface if it has one. */
+  record Callable(@Nullable Procedure signature) implements Type {}
+
+  /** CLASS(*), TYPE(*), or a type whose definition is out of sight. */
+  record Unknown() implements Type {
+    public static final Type INSTANCE = new Unknown();
+  }
+
+  default boolean is(Category category) {
+    return this instanceof Intrinsic intrinsic && intrinsic.category() == category;
+  }
+}
