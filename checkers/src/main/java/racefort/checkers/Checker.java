@@ -1,0 +1,10 @@
+package racefort.checkers;
+
+import java.util.List;
+import racefort.ir.Procedure;
+
+/** One rule that needs no conflict analysis. It is called from several threads. */
+public interface Checker {
+  /** The findings that start from the directives and DO CONCURRENT loops of one procedure. */
+  List<Finding> check(Procedure procedure);
+}
