@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class Omega {
   private static final int MAX_STEPS = 20_000;
   private static final int MAX_ROWS = 600;
+  private static final int FEW_CASES = 8;
 
   /** The query is too hard for its budget. */
   static final class OutOfSteps extends RuntimeException {
@@ -288,7 +289,8 @@ final class Omega {
     int side = splinterCount(rows, column, 1) <= splinterCount(rows, column, -1) ? 1 : -1;
     long[] narrow = narrowest;
     long range = narrowestRange;
-    if (narrow != null && range <= 2) {
+    boolean fewerCases = range < splinterCount(rows, column, side);
+    if (narrow != null && fewerCases && range <= FEW_CASES) {
       return feasibleNear(narrow, range, rows, values);
     }
     Rows real = rows.copy();
@@ -302,7 +304,7 @@ final class Omega {
     project(bounds, column, false, real);
     if (!feasible(new Rows(0), real, null)) {
       return false;
-    } else if (narrow != null && range < splinterCount(rows, column, side)) {
+    } else if (narrow != null && fewerCases) {
       return feasibleNear(narrow, range, rows, values);
     }
     return feasibleInSplinters(rows, column, side, values);
