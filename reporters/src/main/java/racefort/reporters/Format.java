@@ -19,7 +19,10 @@ public enum Format {
   public void write(Report report, Writer out, boolean colour) throws IOException {
     switch (this) {
       case TEXT -> new TextReport(report, new Terminal(out, colour)).write();
-      default -> throw new UnsupportedOperationException(name());
+      case SARIF -> new SarifReport(report, out).write();
+      case JSON -> new JsonReport(report, out).write();
+      case GITHUB -> new GithubReport(report, out).write();
+      case HTML -> new HtmlReport(report).write(out);
     }
     out.flush();
   }

@@ -1,6 +1,8 @@
 package racefort.reporters;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +44,13 @@ public record Report(
 
   public Report withFixes(Map<Finding, Fix> verified) {
     return new Report(results, workingDirectory, version, verified, macros, suppressed, baselined);
+  }
+
+  /** The errors, then the warnings, then the notes, each in order of place. */
+  List<Finding> worstFirst() {
+    List<Finding> findings = new ArrayList<>(results.findings());
+    findings.sort(Comparator.comparing(Finding::level));
+    return findings;
   }
 
   List<String> macrosOf(Finding finding) {

@@ -1,11 +1,5 @@
 package racefort.reporters;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import racefort.checkers.Rule;
 
 /**
@@ -14,12 +8,7 @@ import racefort.checkers.Rule;
  */
 public record RulePage(Rule rule, String markdown) {
   public static RulePage of(Rule rule) {
-    String name = "rules/" + rule.id() + ".md";
-    try (InputStream page = requireNonNull(RulePage.class.getResourceAsStream(name), name)) {
-      return new RulePage(rule, new String(page.readAllBytes(), UTF_8).replace("\r\n", "\n"));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return new RulePage(rule, Resources.text("rules/" + rule.id() + ".md"));
   }
 
   /** One sentence, in plain text. */

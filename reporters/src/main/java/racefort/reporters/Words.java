@@ -16,6 +16,10 @@ public final class Words {
     return number + " " + (number == 1 ? one : many);
   }
 
+  static String capitalized(String text) {
+    return text.isEmpty() ? text : Character.toUpperCase(text.charAt(0)) + text.substring(1);
+  }
+
   /** A constant's name in lower case with hyphens, as for a {@link Verdict} or a level. */
   static String id(Enum<?> constant) {
     return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
