@@ -1,6 +1,7 @@
 package racefort.reporters;
 
 import com.samskivert.mustache.Mustache;
+import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -63,7 +64,7 @@ final class HtmlReport {
     this.report = report;
   }
 
-  void write(Writer out) {
+  void write(Writer out) throws IOException {
     Summary summary = new Summary(report);
     List<Remark> notices = new ArrayList<>();
     for (Gaps.Notice notice : summary.notices()) {
@@ -76,11 +77,12 @@ final class HtmlReport {
     Page page =
         new Page(
             report.version(), summary.line(), summary.figures(), notices, rules(), cards, rows());
-    Mustache.compiler()
-        .emptyStringIsFalse(true)
-        .withFormatter(value -> Printable.of(value.toString()))
-        .compile(Resources.text("report.html"))
-        .execute(page, out);
+    out.write(
+        Mustache.compiler()
+            .emptyStringIsFalse(true)
+            .withFormatter(value -> Printable.of(value.toString()))
+            .compile(Resources.text("report.html"))
+            .execute(page));
   }
 
   private List<RuleEntry> rules() {
