@@ -14,6 +14,9 @@ final class Origins {
   /** In place of a generated run's end: the run was copied. */
   static final int COPIED = -1;
 
+  /** In place of a generated run's end: the run was copied, but for its blanks outside strings. */
+  static final int SQUEEZED = -2;
+
   private static final int POSITION = 0;
   private static final int FILE = 1;
   private static final int OFFSET = 2;
@@ -48,6 +51,20 @@ final class Origins {
     length += WIDTH;
   }
 
+  /**
+   * Starts a run in {@code target} that stems from {@code at}; returns where that run ends here.
+   */
+  int passOn(int at, Origins target, int position, int manner) {
+    int run = runAt(at);
+    SourceFile file = files.get(runs[run + FILE]);
+    if (runs[run + CALL_END] >= 0) {
+      target.add(position, file, runs[run + OFFSET], runs[run + CALL_END]);
+    } else {
+      target.add(position, file, runs[run + OFFSET] + at - runs[run + POSITION], manner);
+    }
+    return run + WIDTH < length ? runs[run + WIDTH + POSITION] : Integer.MAX_VALUE;
+  }
+
   /** Forgets the runs that start at or after a position. */
   void truncate(int position) {
     while (length > 0 && runs[length - WIDTH + POSITION] >= position) {
@@ -62,22 +79,20 @@ final class Origins {
   Span span(byte[] text, int from, int to) {
     int first = runAt(from);
     SourceFile file = files.get(runs[first + FILE]);
-    boolean generated = runs[first + CALL_END] != COPIED;
+    boolean generated = runs[first + CALL_END] >= 0;
     int start = generated ? runs[first + OFFSET] : offsetOf(text, first, from);
     if (to <= from) {
       return new Span(file, start, start, generated);
     }
-    int last = first;
-    while (last + WIDTH < length && runs[last + WIDTH + POSITION] < to) {
-      last += WIDTH;
-    }
+    int last =
+        first + WIDTH < length && runs[first + WIDTH + POSITION] < to ? runAt(to - 1) : first;
     // A statement may continue in another file, but a span stays in one.
     while (runs[last + FILE] != runs[first + FILE]) {
       to = runs[last + POSITION];
       last -= WIDTH;
     }
     int end = runs[last + CALL_END];
-    if (end == COPIED) {
+    if (end < 0) {
       end = Math.min(offsetOf(text, last, to - 1) + 1, file.bytes().length);
     } else {
       generated = true;
@@ -111,6 +126,18 @@ final class Origins {
   }
 
   private int offsetOf(byte[] text, int run, int position) {
-    return runs[run + OFFSET] + position - runs[run + POSITION];
+    byte[] saved = files.get(runs[run + FILE]).bytes();
+    int offset = runs[run + OFFSET];
+    if (runs[run + CALL_END] == COPIED) {
+      return Math.min(offset + position - runs[run + POSITION], saved.length);
+    }
+    for (int at = runs[run + POSITION]; ; at++, offset++) {
+      while (offset < saved.length && Ascii.isBlank(saved[offset]) && text[at] != ' ') {
+        offset++;
+      }
+      if (at == position) {
+        return Math.min(offset, saved.length);
+      }
+    }
   }
 }

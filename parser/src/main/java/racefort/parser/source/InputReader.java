@@ -1,0 +1,176 @@
+package racefort.parser.source;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import racefort.ir.Inventory.Problem;
+import racefort.ir.SourceFile;
+import racefort.ir.Span;
+import racefort.parser.SourceOptions;
+import racefort.parser.Sources;
+
+/** Reads one input and its includes, line by line, through templates, macros and the prescanner. */
+final class InputReader {
+  /** What compilers' own omp_lib.h declares, as far as types and kinds go. */
+  private static final List<String> OMP_LIB_HEADER =
+      List.of(
+          "integer, parameter :: omp_lock_kind = 8, omp_nest_lock_kind = 8, omp_sched_kind = 4",
+          "integer, external :: omp_get_thread_num, omp_get_num_threads, omp_get_max_threads",
+          "integer, external :: omp_get_num_procs, omp_get_team_num, omp_get_num_teams",
+          "logical, external :: omp_in_parallel, omp_test_lock, omp_is_initial_device",
+          "double precision, external :: omp_get_wtime, omp_get_wtick");
+
+  final Remarks remarks = new Remarks();
+
+  /** The files that active lines include, and those that only hidden lines name. */
+  final Set<Path> included = new HashSet<>();
+
+  final Set<Path> includedIfShown = new HashSet<>();
+
+  private final Sources.Input input;
+  private final SourceStore store;
+  private final IncludeFinder finder;
+  private final SourceFile file;
+  private final Prescanner prescanner;
+  private final Preprocessor preprocessor;
+  private final List<SourceFile> open = new ArrayList<>();
+  private final Set<SourceFile> onlyOnce = new HashSet<>();
+  private boolean rereading;
+  private int includes;
+  private long includedBytes;
+
+  InputReader(Sources.Input input, SourceStore store, IncludeFinder finder) {
+    this.input = input;
+    this.store = store;
+    this.finder = finder;
+    SourceStore.Entry entry = store.get(input.path());
+    if (entry.problem() != null) {
+      remarks.problems().add(entry.problem());
+    }
+    file = entry.file();
+    SourceOptions options = input.options();
+    boolean fixedForm =
+        options.form() == SourceOptions.Form.AUTO
+            ? SourceForms.isFixed(file)
+            : options.form() == SourceOptions.Form.FIXED;
+    prescanner =
+        fixedForm
+            ? new FixedFormPrescanner(file, this, options.fixedLineLength())
+            : new FreeFormPrescanner(file, this);
+    preprocessor = new Preprocessor(this, prescanner, new Macros(options.macros()));
+  }
+
+  PrescannedFile read() {
+    read(file);
+    return prescanner.finish();
+  }
+
+  /** Splices in a file; {@code name} is in Latin-1, as {@link Line#text} gives it. */
+  void include(String name, Span span) {
+    SourceFile found = find(name, span);
+    if (found != null && !onlyOnce.contains(found)) {
+      boolean outer = rereading;
+      rereading |= !included.add(found.path()) || found == file;
+      read(found);
+      rereading = outer;
+    }
+  }
+
+  void includeOnlyOnce(SourceFile header) {
+    onlyOnce.add(header);
+  }
+
+  void noteHiddenInclude(String name, Span span) {
+    Path path = finder.find(decoded(name), span.file().path(), input).path();
+    if (path != null) {
+      includedIfShown.add(path);
+    }
+  }
+
+  /** Whether the current file has been read before, so that its guard may hide all of it. */
+  boolean isRereading() {
+    return rereading;
+  }
+
+  /** Puts a statement that may do anything in the place of what is past a limit. */
+  void refuse(String reason, Span span) {
+    remarks.report(Problem.Kind.LIMIT, reason, span);
+    prescanner.addOpaque(PrescannedFile.Kind.REFUSED, span);
+  }
+
+  private void read(SourceFile source) {
+    open.add(source);
+    int outer = preprocessor.beginFile();
+    for (Line line = new Line(source); line.advance(); ) {
+      preprocessor.accept(line, false);
+    }
+    preprocessor.endFile(outer);
+    open.remove(open.size() - 1);
+  }
+
+  /** The file to include, or null after saying why there is none. */
+  private @Nullable SourceFile find(String latin1Name, Span span) {
+    String name = decoded(latin1Name);
+    if (name.equals("omp_lib.h")) {
+      for (String declaration : OMP_LIB_HEADER) {
+        preprocessor.accept(LineBuilder.generated("      " + declaration, span), false);
+      }
+      return null;
+    }
+    IncludeFinder.Found found = finder.find(name, span.file().path(), input);
+    if (found.path() == null) {
+      remarks.report(Problem.Kind.MISSING_INCLUDE, name, span);
+      return null;
+    } else if (found.ambiguous()) {
+      remarks.report(Problem.Kind.AMBIGUOUS_INCLUDE, name, span);
+    }
+    SourceStore.Entry entry = store.get(found.path());
+    if (entry.problem() != null) {
+      remarks.problems().add(entry.problem());
+      remarks.report(Problem.Kind.MISSING_INCLUDE, name, span);
+      return null;
+    }
+    return isWithinLimits(entry.file(), name, span) ? entry.file() : null;
+  }
+
+  private boolean isWithinLimits(SourceFile header, String name, Span span) {
+    if (includes > Limits.INCLUDES_PER_INPUT) {
+      return false;
+    }
+    includedBytes += header.bytes().length;
+    if (++includes > Limits.INCLUDES_PER_INPUT || includedBytes > Limits.INCLUDED_BYTES_PER_INPUT) {
+      includes = Integer.MAX_VALUE;
+      int mebibytes = Limits.INCLUDED_BYTES_PER_INPUT >> 20;
+      refuse(
+          "a file includes more than "
+              + Limits.INCLUDES_PER_INPUT
+              + " files or "
+              + mebibytes
+              + " MiB",
+          span);
+    } else if (open.size() > Limits.INCLUDE_DEPTH) {
+      refuse("includes are nested more than " + Limits.INCLUDE_DEPTH + " deep", span);
+    } else if (isCycle(header)) {
+      refuse("'" + name + "' includes itself", span);
+    } else {
+      return true;
+    }
+    return false;
+  }
+
+  /** A file may include itself, to be read with other macros, but not from that second reading. */
+  private boolean isCycle(SourceFile header) {
+    return Collections.frequency(open, header) > 1;
+  }
+
+  private static String decoded(String latin1) {
+    return new String(latin1.getBytes(ISO_8859_1), UTF_8);
+  }
+}

@@ -1,0 +1,149 @@
+package racefort.parser.source;
+
+import static racefort.parser.source.FixedFormPrescanner.MARK;
+import static racefort.parser.source.FixedFormPrescanner.STANDARD_LENGTH;
+
+import java.util.Locale;
+import java.util.Set;
+import racefort.ir.SourceFile;
+
+/** Tells a file's source form and line length from the lines that only one reading allows. */
+final class SourceForms {
+  private static final Set<String> FIXED_EXTENSIONS =
+      Set.of("f", "for", "ftn", "f77", "fpp", "f66");
+  private static final int DECISIVE_LEAD = 12;
+  private static final int CARD_LENGTH = 80;
+
+  private int free;
+  private int fixed;
+  private boolean afterAmpersand;
+  private boolean afterBackslash;
+  private boolean inCComment;
+
+  private SourceForms() {}
+
+  static boolean isFixed(SourceFile file) {
+    String name = String.valueOf(file.path().getFileName()).toLowerCase(Locale.ROOT);
+    boolean byName = FIXED_EXTENSIONS.contains(name.substring(name.lastIndexOf('.') + 1));
+    SourceForms votes = new SourceForms();
+    for (Line line = new Line(file); line.advance(); ) {
+      votes.weigh(line);
+      if (byName ? Math.abs(votes.free - votes.fixed) >= DECISIVE_LEAD : votes.free > 0) {
+        break;
+      }
+    }
+    return byName ? votes.fixed >= votes.free : votes.fixed > 0 && votes.free == 0;
+  }
+
+  /** 72 if what stands past that column looks like card numbers or remarks, else no limit. */
+  static int fixedLineLength(SourceFile file) {
+    int lead = 0;
+    for (Line line = new Line(file); line.advance(); ) {
+      int first = line.firstNonBlank();
+      boolean sentinel = line.at(line.start + 1) == '$';
+      if (line.at(first) == '#'
+          || (FixedFormPrescanner.isCommentMark(line.at(line.start)) && !sentinel)) {
+        continue;
+      }
+      int field = line.start + (line.at(line.start) == '\t' ? 1 : MARK + 1);
+      int cut = field + STANDARD_LENGTH - MARK - 1;
+      if (line.end > cut && (line.at(first) != '!' || sentinel || first == line.start + MARK)) {
+        int end = Ascii.trimEnd(line.bytes, field, Ascii.commentStart(line.bytes, field, line.end));
+        if (end > cut && !(end == cut + 1 && line.at(cut) == '&')) {
+          lead += overflows(line, field, cut, end) ? 1 : -1;
+        }
+      }
+    }
+    return lead > 0 ? Integer.MAX_VALUE : STANDARD_LENGTH;
+  }
+
+  /** Whether the text from {@code cut} on belongs to the statement before it. */
+  private static boolean overflows(Line line, int field, int cut, int end) {
+    for (int at = cut; at < end; at++) {
+      if ("()'\",=*%".indexOf(line.bytes[at]) >= 0) {
+        return true;
+      }
+    }
+    if (Ascii.isDigit(line.bytes[end - 1]) && end - cut == CARD_LENGTH - STANDARD_LENGTH) {
+      return false;
+    }
+    int before = line.bytes[Math.max(field, Ascii.trimEnd(line.bytes, field, cut) - 1)];
+    return "+-*/,=(%".indexOf(before) >= 0
+        || "+-/".indexOf(line.at(Ascii.skipBlanks(line.bytes, cut, end))) >= 0
+        || (!Ascii.isBlank(line.bytes[cut - 1]) && !Ascii.isBlank(line.bytes[cut]));
+  }
+
+  private void weigh(Line line) {
+    int first = line.firstNonBlank();
+    int c = line.at(first);
+    boolean mark = FixedFormPrescanner.isContinuationMark(line, first);
+    if (c == 0 || isForPreprocessor(line, first, mark)) {
+      return;
+    }
+    boolean continuation = afterAmpersand;
+    if (c == '!' && !mark) {
+      weighComment(line, first);
+    } else if (first == line.start && FixedFormPrescanner.isCommentMark(c) && !continuation) {
+      weighFirstColumn(line);
+    } else if (c != '!') {
+      boolean tabbed = line.at(line.start) == '\t' || line.at(Math.max(first - 1, 0)) == '\t';
+      boolean inLabelField = first < line.start + MARK && !tabbed;
+      if (continuation && !mark) {
+        free++;
+      } else if (inLabelField && !Ascii.isDigit(c) && c != '&') {
+        free++;
+      } else if (mark && !continuation && !Ascii.isLetter(c) && !isLabel(line, first)) {
+        fixed++;
+      }
+      afterAmpersand = endsWithAmpersand(line, first + (mark ? 1 : 0));
+    }
+  }
+
+  private boolean isForPreprocessor(Line line, int first, boolean mark) {
+    boolean skipped = afterBackslash || (line.at(first) == '#' && !mark);
+    afterBackslash = skipped && line.bytes[line.end - 1] == '\\';
+    if (inCComment || skipped || (line.at(first) == '/' && line.at(first + 1) == '*' && !mark)) {
+      String text = line.text(first, line.end);
+      int close = text.lastIndexOf("*/");
+      inCComment = text.lastIndexOf("/*") > close || (inCComment && close < 0);
+      return true;
+    }
+    return false;
+  }
+
+  private void weighComment(Line line, int first) {
+    if (Comments.isSentinelAt(line, first + 1)) {
+      boolean marked = first == line.start && !Ascii.isBlank(line.at(first + MARK));
+      if (first > line.start || (afterAmpersand && !marked)) {
+        free++;
+      } else if (marked && !afterAmpersand) {
+        fixed++;
+      }
+      afterAmpersand = endsWithAmpersand(line, first + 1);
+    } else if (line.at(first + 1) == '$' && line.at(first + 2) == ' ') {
+      afterAmpersand = endsWithAmpersand(line, first + 2);
+    }
+  }
+
+  /** A line that fixed form takes for a comment may be a statement such as {@code call f}. */
+  private void weighFirstColumn(Line line) {
+    int word = Ascii.nameEnd(line.bytes, line.start, line.end);
+    int next = line.at(Ascii.skipBlanks(line.bytes, word, line.end));
+    boolean assigns = next == '(' || next == '%' || next == ':' || next == '=';
+    boolean ruled = line.at(line.start + 2) == next;
+    if (word == line.start || (word == line.start + 1 && (!assigns || ruled))) {
+      fixed++;
+    } else {
+      afterAmpersand = fixed == 0 && endsWithAmpersand(line, line.start);
+    }
+  }
+
+  private static boolean isLabel(Line line, int first) {
+    return Ascii.isDigit(line.at(first)) && Ascii.isDigit(line.at(first + 1));
+  }
+
+  private static boolean endsWithAmpersand(Line line, int from) {
+    int end = Ascii.trimEnd(line.bytes, from, Ascii.commentStart(line.bytes, from, line.end));
+    return end > from && line.bytes[end - 1] == '&';
+  }
+}
