@@ -1,0 +1,120 @@
+package racefort.parser;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import racefort.ir.Inventory;
+import racefort.ir.Lazy;
+import racefort.ir.Procedure;
+import racefort.ir.Program;
+import racefort.ir.SourceFile;
+import racefort.ir.Span;
+import racefort.parser.index.FileIndex;
+import racefort.parser.index.ProgramIndex;
+import racefort.parser.index.Unit;
+import racefort.parser.semantics.Linker;
+import racefort.parser.source.Parallel;
+import racefort.parser.source.PrescannedFile;
+import racefort.parser.source.SourceLoader;
+
+/** Fortran sources as a program: indexed when they are read, and lowered on demand. */
+public final class FortranProgram implements Program {
+  private final ProgramIndex index;
+  private final Linker linker;
+  private final List<Procedure> withDirectives;
+  private final Supplier<Set<String>> requirements;
+
+  private FortranProgram(List<PrescannedFile> files) {
+    index = new ProgramIndex(Parallel.map(files, FileIndex::of));
+    linker = new Linker(index);
+    withDirectives = List.copyOf(linker.procedures(index.withDirectives()));
+    requirements = Lazy.of(index::requirements);
+  }
+
+  public static FortranProgram read(Sources sources) {
+    return new FortranProgram(SourceLoader.load(sources));
+  }
+
+  /** A program of one file that need not exist; its name settles the source form as usual. */
+  public static FortranProgram ofText(String fileName, String text) {
+    Path path = Path.of(fileName).toAbsolutePath().normalize();
+    List<Sources.Input> inputs = List.of(new Sources.Input(path, SourceOptions.DEFAULT));
+    Path project = path.resolveSibling("");
+    return read(new Sources(project, inputs, Map.of(path, text.getBytes(UTF_8)), false));
+  }
+
+  /** Lowers every statement and returns their number. What failed is then in the inventory. */
+  public int parseEverything() {
+    int statements = 0;
+    for (int count : Parallel.map(index.files(), this::check)) {
+      statements += count;
+    }
+    return statements;
+  }
+
+  private int check(FileIndex file) {
+    for (Unit unit : file.units()) {
+      linker.check(unit);
+    }
+    return file.file().size();
+  }
+
+  @Override
+  public List<Procedure> proceduresWithDirectives() {
+    return withDirectives;
+  }
+
+  @Override
+  public List<Procedure> proceduresNamed(String name) {
+    return linker.procedures(index.named(name));
+  }
+
+  @Override
+  public List<Procedure> proceduresMentioning(String name) {
+    return linker.procedures(index.mentioning(name));
+  }
+
+  @Override
+  public List<Procedure> possibleCallers(Procedure callee) {
+    return linker.possibleCallers(callee);
+  }
+
+  @Override
+  public boolean requires(String clause) {
+    return requirements.get().contains(clause);
+  }
+
+  @Override
+  public Inventory inventory() {
+    Set<SourceFile> files = new LinkedHashSet<>();
+    int lines = 0;
+    List<Inventory.Problem> problems = new ArrayList<>();
+    Map<Span, Inventory.InactiveConstruct> inactive = new TreeMap<>();
+    Set<Span> comments = new TreeSet<>();
+    for (FileIndex indexed : index.files()) {
+      PrescannedFile file = indexed.file();
+      if (files.add(file.file())) {
+        lines += file.file().lineCount();
+      }
+      problems.addAll(file.problems());
+      for (Inventory.InactiveConstruct construct : file.inactive()) {
+        inactive.putIfAbsent(construct.span(), construct);
+      }
+      comments.addAll(file.comments());
+    }
+    return new Inventory(
+        List.copyOf(files),
+        lines,
+        linker.problems(problems),
+        List.copyOf(inactive.values()),
+        List.copyOf(comments));
+  }
+}

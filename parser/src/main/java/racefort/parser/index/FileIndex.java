@@ -1,0 +1,99 @@
+package racefort.parser.index;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import racefort.parser.source.PrescannedFile;
+import racefort.parser.syntax.StatementKind;
+
+/** One file's units and the kind of each statement, found without parsing. */
+public final class FileIndex {
+  private static final StatementKind[] KINDS = StatementKind.values();
+
+  private final PrescannedFile file;
+  private final byte[] kinds;
+  final List<Unit> units = new ArrayList<>();
+  final List<Integer> strays = new ArrayList<>(0);
+  final List<Integer> requirements = new ArrayList<>(0);
+  boolean hasProgram;
+  private volatile @Nullable NameFilter filter;
+
+  private FileIndex(PrescannedFile file) {
+    this.file = file;
+    this.kinds = new byte[file.size()];
+  }
+
+  public static FileIndex of(PrescannedFile file) {
+    FileIndex index = new FileIndex(file);
+    new Indexer(index).run();
+    return index;
+  }
+
+  public PrescannedFile file() {
+    return file;
+  }
+
+  public StatementKind kind(int statement) {
+    return KINDS[kinds[statement]];
+  }
+
+  void setKind(int statement, StatementKind kind) {
+    kinds[statement] = (byte) kind.ordinal();
+  }
+
+  /** All its units, nested ones too, in the order of their opening statements. */
+  public List<Unit> units() {
+    return units;
+  }
+
+  /** The statements that stand where none of their kind may, such as between two units. */
+  public List<Integer> strays() {
+    return strays;
+  }
+
+  public boolean hasProgram() {
+    return hasProgram;
+  }
+
+  /** The unit whose opening statement this is, if it is one. */
+  public @Nullable Unit unitOpenedBy(int statement) {
+    StatementKind kind = kind(statement);
+    if (kind.role() != StatementKind.Role.STRUCTURE && kind != StatementKind.ENTRY) {
+      return null;
+    }
+    int low = 0;
+    int high = units.size() - 1;
+    while (low <= high) {
+      int middle = (low + high) >>> 1;
+      Unit unit = units.get(middle);
+      if (unit.header() == statement) {
+        return unit;
+      } else if (unit.header() < statement) {
+        low = middle + 1;
+      } else {
+        high = middle - 1;
+      }
+    }
+    return null;
+  }
+
+  /** The next statement of the same unit: an interface body counts as one. */
+  public int next(int statement) {
+    Unit opened = unitOpenedBy(statement);
+    return opened != null && opened.isInterface ? opened.end : statement + 1;
+  }
+
+  boolean mayMention(String name) {
+    NameFilter known = filter;
+    return (known != null ? known : buildFilter()).mayHold(name);
+  }
+
+  private synchronized NameFilter buildFilter() {
+    NameFilter known = filter;
+    if (known == null) {
+      known = NameFilter.of(this, 0, file.size(), List.of());
+      filter = known;
+    }
+    return known;
+  }
+}

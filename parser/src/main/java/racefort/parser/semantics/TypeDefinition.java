@@ -1,0 +1,159 @@
+package racefort.parser.semantics;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import racefort.ir.Attribute;
+import racefort.ir.DerivedType;
+import racefort.ir.Type;
+import racefort.ir.Variable;
+import racefort.parser.index.Unit;
+
+/** A derived type in the sources. Its components and bindings are parsed on first use. */
+final class TypeDefinition implements DerivedType, Symbol {
+  private final Scope scope;
+  private final Unit unit;
+  private final int statement;
+  private final String name;
+  private final @Nullable String parentName;
+  private volatile @Nullable Declarations members;
+  private volatile @Nullable List<TypeDefinition> lineage;
+  private volatile @Nullable List<Variable> components;
+
+  TypeDefinition(Scope scope, Unit unit, int statement, String name, @Nullable String parentName) {
+    this.scope = scope;
+    this.unit = unit;
+    this.statement = statement;
+    this.name = name;
+    this.parentName = parentName;
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  /** Its own members, without inherited ones. */
+  Declarations members() {
+    Declarations known = members;
+    return known != null ? known : readMembers();
+  }
+
+  private synchronized Declarations readMembers() {
+    Declarations known = members;
+    if (known == null) {
+      known = DeclarationReader.readType(scope, unit, statement);
+      members = known;
+    }
+    return known;
+  }
+
+  /** Itself, its parent, and so on as far as they are in sight. */
+  List<TypeDefinition> lineage() {
+    List<TypeDefinition> known = lineage;
+    if (known == null) {
+      Set<TypeDefinition> found = new LinkedHashSet<>();
+      TypeDefinition type = this;
+      while (type != null && found.add(type)) {
+        type = of(type.parentType());
+      }
+      known = List.copyOf(found);
+      lineage = known;
+    }
+    return known;
+  }
+
+  private Type parentType() {
+    return parentName == null ? Type.Unknown.INSTANCE : Types.derived(scope.find(parentName));
+  }
+
+  /** The definition of a type, if it is a derived one in the sources. */
+  static @Nullable TypeDefinition of(Type type) {
+    return type instanceof Type.Derived derived && derived.definition() instanceof TypeDefinition it
+        ? it
+        : null;
+  }
+
+  /** The type of the parent component of this name, if there is one. */
+  @Nullable Type ancestor(String component) {
+    for (TypeDefinition type : lineage()) {
+      if (component.equals(type.parentName)) {
+        return type.parentType();
+      }
+    }
+    return null;
+  }
+
+  /** A component or specific binding, its own or inherited. */
+  @Nullable Entity member(String memberName) {
+    List<TypeDefinition> types = lineage();
+    for (int at = 0; at < types.size(); at++) {
+      Entity member = types.get(at).members().entities.get(memberName);
+      if (member != null) {
+        return member;
+      }
+    }
+    return null;
+  }
+
+  static boolean isBinding(Entity member) {
+    return member.isExternal && !member.has(Attribute.POINTER);
+  }
+
+  /** The specific bindings that a binding's name or an operator stands for. */
+  List<Entity> bindings(String bindingName) {
+    Set<Entity> found = new LinkedHashSet<>();
+    for (TypeDefinition type : lineage()) {
+      for (String specific : type.members().generics.getOrDefault(bindingName, List.of())) {
+        addBinding(specific, found);
+      }
+    }
+    if (found.isEmpty()) {
+      addBinding(bindingName, found);
+    }
+    return List.copyOf(found);
+  }
+
+  private void addBinding(String specific, Set<Entity> found) {
+    Entity member = member(specific);
+    if (member != null && isBinding(member)) {
+      found.add(member);
+    }
+  }
+
+  @Override
+  public List<Variable> components() {
+    List<Variable> known = components;
+    if (known == null) {
+      List<Variable> all = new ArrayList<>();
+      List<TypeDefinition> types = lineage();
+      for (int at = types.size() - 1; at >= 0; at--) {
+        for (Entity member : types.get(at).members().entities.values()) {
+          if (!isBinding(member)) {
+            all.add(member.variable());
+          }
+        }
+      }
+      known = List.copyOf(all);
+      components = known;
+    }
+    return known;
+  }
+
+  @Override
+  public boolean finalizable() {
+    for (TypeDefinition type : lineage()) {
+      if (type.members().hasFinal) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}
