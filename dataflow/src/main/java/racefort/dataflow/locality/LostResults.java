@@ -1,0 +1,149 @@
+package racefort.dataflow.locality;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import racefort.dataflow.sharing.DataSharing;
+import racefort.ir.Attribute;
+import racefort.ir.Expr;
+import racefort.ir.Leaf;
+import racefort.ir.Part;
+import racefort.ir.Procedure;
+import racefort.ir.Stmt;
+import racefort.ir.Subscript;
+import racefort.ir.Variable;
+
+/** Finds the values that are stored in a private copy and wanted from the original afterwards. */
+public final class LostResults {
+  /**
+   * One copy.
+   *
+   * @param use where the original is read; null if it is handed back to the caller
+   * @param undefined whether the original has no value at all by then
+   * @param perIteration whether each iteration stores to elements of its own
+   * @param reduction the operator, if the copy only accumulates
+   */
+  public record Lost(
+      PrivateCopy copy,
+      Access store,
+      @Nullable Access use,
+      boolean undefined,
+      boolean perIteration,
+      String reduction) {}
+
+  private final Locality locality;
+
+  public LostResults(Locality locality) {
+    this.locality = locality;
+  }
+
+  public List<Lost> in(Procedure procedure) {
+    Body body = locality.body(procedure);
+    List<Lost> found = new ArrayList<>();
+    for (PrivateCopy copy : locality.copies(procedure)) {
+      // A scalar left on a device is a matter of mapping.
+      if (!copy.entry().sharing().copiesOut()
+          && Body.leafOf(copy.table().construct()) != Leaf.TARGET) {
+        Lost lost = judge(body, copy);
+        // An accumulator that is also unset has one cause and one repair.
+        if (lost != null && new UnsetCopies(locality).of(body, copy) == null) {
+          found.add(lost);
+        }
+      }
+    }
+    return found;
+  }
+
+  private @Nullable Lost judge(Body body, PrivateCopy copy) {
+    Variable variable = copy.variable();
+    int start = body.start(copy.table());
+    int end = body.end(copy.table());
+    Touches inside =
+        new Touches(new Arguments(locality), body, Subject.of(variable, copy.table()), true);
+    Touches outside = inside.original();
+    DataSharing outer = outside.subject.owner();
+    boolean output =
+        outer == null && variable.owner() == body.procedure && Subject.isOutput(variable);
+    if (!output && !mayRead(outside)) {
+      return null;
+    }
+    Exposure exposure = Exposure.after(outside, outer, end);
+    Access use = firstUse(exposure);
+    if (use == null && !(output && exposure.survives())) {
+      return null;
+    }
+    Access store = inside.stores(start, end).write();
+    if (store == null) {
+      return null;
+    }
+    List<Mention> mentions = inside.mentions(start, end);
+    Prior prior = new Prior(outside, start);
+    boolean undefined = !prior.mayHaveValue();
+    boolean perIteration = isPerIteration(new Guards(body, copy.table()), mentions);
+    // An array that the caller provides may be only work space.
+    boolean evident =
+        (undefined && (use != null || variable.rank() == 0))
+            || perIteration
+            || isOnlyStored(body, mentions, use != null);
+    String reduction = Accumulation.operator(body, mentions);
+    return evident ? new Lost(copy, store, use, undefined, perIteration, reduction) : null;
+  }
+
+  /** A quick test that spares most copies the walk over the rest of the procedure. */
+  private static boolean mayRead(Touches original) {
+    Body body = original.body;
+    for (Mention mention : body.mentions(original.subject.variable())) {
+      if (mention.how() != Mention.How.INDEX
+          && Subject.relation(body, mention, original.subject.owner()) != Subject.Relation.OTHER) {
+        return true;
+      }
+    }
+    return original.isOpenToCalls();
+  }
+
+  private static @Nullable Access firstUse(Exposure exposure) {
+    for (Exposure.Read read : exposure.reads()) {
+      if (read.kind() == Exposure.Kind.NEVER_SET
+          && read.certainty() != Touch.Certainty.CONDITIONAL) {
+        return read.access();
+      }
+    }
+    return null;
+  }
+
+  private static boolean isPerIteration(Guards guards, List<Mention> mentions) {
+    for (Mention mention : mentions) {
+      for (Part part :
+          mention.how() == Mention.How.WRITE ? mention.ref().parts() : List.<Part>of()) {
+        for (Subscript subscript :
+            part instanceof Part.Subscripts list ? list.subscripts() : List.<Subscript>of()) {
+          if (subscript instanceof Subscript.Index index
+              && index.value() instanceof Expr.Ref ref
+              && guards.isDividedIndex(ref.base(), mention.node())
+              && Storage.firstPointerComponent(mention.ref()) == null) {
+            return true;
+          }
+        }
+      }
+    }
+    return false;
+  }
+
+  /** Whether the construct makes no use of what it stores, other than to update it. */
+  private boolean isOnlyStored(Body body, List<Mention> mentions, boolean readLater) {
+    for (Mention mention : mentions) {
+      Variable variable = mention.ref().base();
+      boolean stores =
+          body.stmt(mention.node()) instanceof Stmt.Assign assign
+              && assign.target() instanceof Expr.Ref target
+              && target.base().equals(variable)
+              && !variable.has(Attribute.POINTER)
+              && Storage.firstPointerComponent(target) == null;
+      if (!stores
+          && !(readLater && variable.rank() == 0 && Liveness.isOutputOnly(locality, mention))) {
+        return false;
+      }
+    }
+    return true;
+  }
+}

@@ -1,0 +1,85 @@
+package racefort.dataflow.locality;
+
+import org.jspecify.annotations.Nullable;
+import racefort.ir.Attribute;
+import racefort.ir.Expr;
+import racefort.ir.Home;
+import racefort.ir.Overlay;
+import racefort.ir.Part;
+import racefort.ir.Type;
+import racefort.ir.Variable;
+
+/** Questions about where a variable lives and what a designator goes through. */
+final class Storage {
+  private Storage() {}
+
+  /** The same for all the names that different procedures give to one COMMON member. */
+  static Object key(Variable variable) {
+    Overlay overlay = variable.overlay();
+    return overlay != null && overlay.isCommon() ? overlay.area() + overlay.position() : variable;
+  }
+
+  static boolean isCommon(Variable variable) {
+    return variable.overlay() != null && variable.overlay().isCommon();
+  }
+
+  /** Whether procedures other than its owner and those inside that can name it. */
+  static boolean isGlobal(Variable variable) {
+    return variable.owner() == null || isCommon(variable);
+  }
+
+  /** Whether all that happens to it can be seen at the places that name it. */
+  static boolean isPlain(Variable variable) {
+    return !(variable.home() instanceof Home.Unresolved)
+        && !(variable.home() instanceof Home.Alias)
+        && !variable.has(Attribute.VOLATILE)
+        && !variable.has(Attribute.CRAY_POINTEE)
+        && (variable.overlay() == null || isCommon(variable));
+  }
+
+  static boolean hasInitialValue(Variable variable) {
+    return variable.initializer() != null || variable.has(Attribute.DATA);
+  }
+
+  static @Nullable Variable firstComponent(Expr.Ref ref) {
+    for (Part part : ref.parts()) {
+      if (part instanceof Part.Component component) {
+        return component.variable();
+      }
+    }
+    return null;
+  }
+
+  /** Whether nothing follows the last name. */
+  static boolean endsInName(Expr.Ref ref) {
+    return ref.parts().isEmpty()
+        || ref.parts().get(ref.parts().size() - 1) instanceof Part.Component;
+  }
+
+  /**
+   * The first component on the way that is, or whose declaration is out of sight and may be, a
+   * pointer.
+   */
+  static @Nullable Variable firstPointerComponent(Expr.Ref ref) {
+    for (Part part : ref.parts()) {
+      if (part instanceof Part.Component step
+          && (step.variable().has(Attribute.POINTER)
+              || step.variable().type() instanceof Type.Unknown)) {
+        return step.variable();
+      }
+    }
+    return null;
+  }
+
+  /** Whether default initialization may give some of it a value in a new copy. */
+  static boolean mayHaveDefault(Expr.Ref ref) {
+    for (Part part : ref.parts()) {
+      if (part instanceof Part.Component step && step.variable().initializer() != null) {
+        return true;
+      }
+    }
+    Type type = ref.last().type();
+    return !ref.last().has(Attribute.POINTER)
+        && (type instanceof Type.Derived || type instanceof Type.Unknown);
+  }
+}

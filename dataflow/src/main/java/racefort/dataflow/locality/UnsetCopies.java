@@ -1,0 +1,152 @@
+package racefort.dataflow.locality;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import racefort.ir.Procedure;
+import racefort.ir.Span;
+import racefort.ir.Stmt;
+import racefort.ir.Type;
+import racefort.ir.Variable;
+
+/** Finds the private copies that are read before they are set. */
+public final class UnsetCopies {
+  /** Why the copy has no value. */
+  public enum Cause {
+    NEVER_SET,
+    /** It is updated, starting from nothing. */
+    UPDATED,
+    /** An iteration expects what an earlier one stored. */
+    CARRIED,
+    /** One thread sets its own copy. */
+    ONE_THREAD,
+    /** It is set under a condition and read regardless. */
+    SOMETIMES
+  }
+
+  /**
+   * One copy and its first such read.
+   *
+   * @param store where the construct sets the copy on other paths
+   * @param original where the original gets the value that the copy lacks
+   * @param stored whether the construct may store to the copy at all
+   * @param reduction the operator, if the copy only accumulates a result that is wanted afterwards
+   */
+  public record Unset(
+      PrivateCopy copy,
+      Cause cause,
+      boolean certain,
+      Access read,
+      @Nullable Access store,
+      @Nullable Span original,
+      boolean stored,
+      String reduction) {}
+
+  private final Locality locality;
+
+  public UnsetCopies(Locality locality) {
+    this.locality = locality;
+  }
+
+  public List<Unset> in(Procedure procedure) {
+    Body body = locality.body(procedure);
+    List<Unset> found = new ArrayList<>();
+    for (PrivateCopy copy : locality.copies(procedure)) {
+      Unset unset = of(body, copy);
+      if (unset != null) {
+        found.add(unset);
+      }
+    }
+    return found;
+  }
+
+  @Nullable Unset of(Body body, PrivateCopy copy) {
+    if (!copy.entry().sharing().startsUndefined()) {
+      return null;
+    }
+    Arguments arguments = new Arguments(locality);
+    Subject whole = Subject.of(copy.variable(), copy.table());
+    Touches touches = new Touches(arguments, body, whole, true);
+    Unset unset = judge(copy, touches);
+    if (unset != null || whole.binding() || !(copy.variable().type() instanceof Type.Derived)) {
+      return unset;
+    }
+    Set<Variable> tried = new HashSet<>();
+    for (Mention mention : touches.mentions(body.start(copy.table()), body.end(copy.table()))) {
+      Variable component = Storage.firstComponent(mention.ref());
+      if (unset == null && component != null && tried.add(component)) {
+        Subject part = whole.part(component);
+        unset = judge(copy.of(part), new Touches(arguments, body, part, true));
+      }
+    }
+    return unset;
+  }
+
+  private @Nullable Unset judge(PrivateCopy copy, Touches touches) {
+    Body body = touches.body;
+    int start = body.start(copy.table());
+    int end = body.end(copy.table());
+    if (beginsWithStore(touches, start, end)) {
+      return null;
+    }
+    Exposure exposure = Exposure.within(touches, copy.table());
+    Prior prior = null;
+    for (Exposure.Read read : exposure.reads()) {
+      if (read.kind() == Exposure.Kind.DOUBTFUL) {
+        continue;
+      }
+      prior = prior != null ? prior : new Prior(touches.original(), start);
+      boolean stored = touches.stores(start, end).sets();
+      boolean believed =
+          switch (read.certainty()) {
+            case SURE -> read.kind() != Exposure.Kind.SOMETIMES || prior.isPrepared();
+            case CONDITIONAL ->
+                prior.source() != null && (!exposure.setsAfresh() || prior.isPrepared());
+            case DEFAULTED -> prior.source() != null && !stored;
+          };
+      if (believed) {
+        Cause cause = causeOf(read, touches.at(read.node()));
+        boolean certain = read.certainty() == Touch.Certainty.SURE && cause != Cause.SOMETIMES;
+        boolean wanted =
+            cause == Cause.UPDATED
+                && locality.mayBeReadAfter(
+                    body.procedure, copy.table().construct(), copy.variable());
+        String reduction = wanted ? Accumulation.operator(body, touches.mentions(start, end)) : "";
+        return new Unset(
+            copy, cause, certain, read.access(), read.store(), prior.source(), stored, reduction);
+      }
+    }
+    return null;
+  }
+
+  /** The usual case: the first statement that names it sets it, in a block that holds the rest. */
+  private static boolean beginsWithStore(Touches touches, int start, int end) {
+    int first = touches.next(start + 1);
+    if (first >= end) {
+      return true;
+    }
+    Touch touch = touches.at(first);
+    if (!touch.sets() || touch.read() != null) {
+      return false;
+    }
+    Body body = touches.body;
+    int jump = body.jumps.nextSetBit(start);
+    for (Stmt holder : body.ancestors(first, start)) {
+      if (Conditions.isBranch(holder) || Guards.isForOneThread(holder)) {
+        return false;
+      }
+    }
+    return jump < 0 || jump > first;
+  }
+
+  private static Cause causeOf(Exposure.Read read, Touch touch) {
+    return switch (read.kind()) {
+      case NEVER_SET -> touch.sets() ? Cause.UPDATED : Cause.NEVER_SET;
+      case CARRIED -> Cause.CARRIED;
+      case ONE_THREAD -> Cause.ONE_THREAD;
+      default -> Cause.SOMETIMES;
+    };
+  }
+}
