@@ -30,6 +30,11 @@ final class Ascii {
     return c == '\'' || c == '"';
   }
 
+  /** The quote of the string that is open after a character, or 0, given the one before it. */
+  static int quoteAfter(int quote, int c) {
+    return c == quote ? 0 : quote == 0 && isQuote(c) ? c : quote;
+  }
+
   static int lower(int c) {
     return c >= 'A' && c <= 'Z' ? c | 0x20 : c;
   }
@@ -102,14 +107,8 @@ final class Ascii {
 
   /** Where the trailing comment of a line of code starts, or its end if it has none. */
   static int commentStart(byte[] bytes, int at, int end) {
-    for (int quote = 0; at < end; at++) {
-      if (quote != 0) {
-        quote = bytes[at] == quote ? 0 : quote;
-      } else if (isQuote(bytes[at])) {
-        quote = bytes[at];
-      } else if (bytes[at] == '!') {
-        break;
-      }
+    for (int quote = 0; at < end && (quote != 0 || bytes[at] != '!'); at++) {
+      quote = quoteAfter(quote, bytes[at]);
     }
     return at;
   }

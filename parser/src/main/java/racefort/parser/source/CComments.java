@@ -38,7 +38,7 @@ final class CComments {
         at = skip(line, at + 2);
         copied = at;
       } else {
-        quote = c == quote ? 0 : quote == 0 && Ascii.isQuote(c) ? c : quote;
+        quote = Ascii.quoteAfter(quote, c);
         at++;
       }
     }

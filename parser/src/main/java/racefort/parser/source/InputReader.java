@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import racefort.ir.Inventory.Problem;
 import racefort.ir.SourceFile;
@@ -42,6 +43,7 @@ final class InputReader {
   private final Preprocessor preprocessor;
   private final List<SourceFile> open = new ArrayList<>();
   private final Set<SourceFile> onlyOnce = new HashSet<>();
+  private @Nullable TemplateRenderer templates;
   private boolean rereading;
   private int includes;
   private long includedBytes;
@@ -67,8 +69,19 @@ final class InputReader {
     preprocessor = new Preprocessor(this, prescanner, new Macros(options.macros()));
   }
 
-  PrescannedFile read() {
-    read(file);
+  /** With {@code fypp}, a file that holds templates is read as that command expands it. */
+  PrescannedFile read(@Nullable String fypp) {
+    List<Line> expanded =
+        fypp == null ? null : new FyppRunner(fypp, input, this, store).expand(file);
+    if (expanded == null) {
+      read(file);
+    } else {
+      int outer = preprocessor.beginFile();
+      for (Line line : expanded) {
+        preprocessor.accept(line, false);
+      }
+      preprocessor.endFile(outer);
+    }
     return prescanner.finish();
   }
 
@@ -83,12 +96,31 @@ final class InputReader {
     }
   }
 
+  /** Runs {@code reading} on the file that a template includes, if there is one. */
+  void includeTemplate(String name, Span span, Consumer<SourceFile> reading) {
+    SourceFile found = find(name, span);
+    if (found != null) {
+      included.add(found.path());
+      open.add(found);
+      try {
+        reading.accept(found);
+      } finally {
+        open.remove(open.size() - 1);
+      }
+    }
+  }
+
+  /** Where an include would be found; {@code name} is in Latin-1. */
+  @Nullable Path locate(String name, SourceFile includer) {
+    return finder.find(decoded(name), includer.path(), input).path();
+  }
+
   void includeOnlyOnce(SourceFile header) {
     onlyOnce.add(header);
   }
 
   void noteHiddenInclude(String name, Span span) {
-    Path path = finder.find(decoded(name), span.file().path(), input).path();
+    Path path = locate(name, span.file());
     if (path != null) {
       includedIfShown.add(path);
     }
@@ -109,10 +141,20 @@ final class InputReader {
     open.add(source);
     int outer = preprocessor.beginFile();
     for (Line line = new Line(source); line.advance(); ) {
-      preprocessor.accept(line, false);
+      if (!preprocessor.accept(line, true)) {
+        templates().render(source, line.start);
+        break;
+      }
     }
     preprocessor.endFile(outer);
     open.remove(open.size() - 1);
+  }
+
+  private TemplateRenderer templates() {
+    if (templates == null) {
+      templates = new TemplateRenderer(this, preprocessor, prescanner, input.options().macros());
+    }
+    return templates;
   }
 
   /** The file to include, or null after saying why there is none. */

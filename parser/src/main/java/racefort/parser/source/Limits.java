@@ -13,6 +13,7 @@ final class Limits {
 
   static final int EXPANSION_PER_LINE = 1_000_000;
   static final int EXPANSION_PER_INPUT = 32_000_000;
+  static final int TEMPLATE_STEPS_PER_INPUT = 50_000_000;
   static final int MACRO_CALL_LINES = 1_000;
   static final int PROJECT_ENTRIES = 500_000;
 

@@ -64,7 +64,7 @@ final class LineExpander {
         if (c == '!') {
           break;
         } else if (c == '{') {
-          sawTemplate |= start > line.start && "$#@".indexOf(bytes[start - 1]) >= 0;
+          sawTemplate |= start > line.start && TemplateParser.isMark(bytes[start - 1]);
         } else if (c != '/') {
           at = afterString(line, at, c);
         } else if (line.at(at) == '*' && line.at(at + 1) != '(') {

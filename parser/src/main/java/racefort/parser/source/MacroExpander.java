@@ -163,7 +163,7 @@ final class MacroExpander {
       if (index < 0) {
         end = name > at ? at + 1 : Math.max(end, at + 1);
         out.append(body, at, c == CComments.GLUE ? at : end);
-        quote = c == quote ? 0 : quote == 0 && Ascii.isQuote(c) ? c : quote;
+        quote = (char) Ascii.quoteAfter(quote, c);
       } else {
         String argument = arguments.get(index);
         spend(argument.length());

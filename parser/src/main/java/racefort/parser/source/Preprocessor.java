@@ -81,10 +81,8 @@ final class Preprocessor {
       return true;
     }
     int c = line.bytes[first];
-    if ((c == '#' || c == '$' || c == '@') && !isContinuation(line, first)) {
-      if (line.at(first + 1) == ':'
-          || (c == '#' && line.at(first + 1) == '!')
-          || line.at(first + 1) == '{') {
+    if (TemplateParser.isMark(c) && !isContinuation(line, first)) {
+      if (TemplateParser.startsLine(c, line.at(first + 1)) || line.at(first + 1) == '{') {
         if (declineTemplates) {
           return false;
         }

@@ -21,6 +21,11 @@ public final class SourceLoader {
    * read has no statements and a problem that says why.
    */
   public static List<PrescannedFile> load(Sources sources) {
+    return load(sources, "fypp");
+  }
+
+  static List<PrescannedFile> load(Sources sources, String fyppCommand) {
+    String fypp = sources.runFypp() ? fyppCommand : null;
     SourceStore store = new SourceStore(sources.edits());
     IncludeFinder finder = new IncludeFinder(sources, store);
     List<Read> all =
@@ -28,7 +33,7 @@ public final class SourceLoader {
             sources.inputs(),
             input -> {
               InputReader reader = new InputReader(input, store, finder);
-              return new Read(reader.read(), reader.included, reader.includedIfShown);
+              return new Read(reader.read(fypp), reader.included, reader.includedIfShown);
             });
     return withoutIncluded(all);
   }
