@@ -1,5 +1,6 @@
 package racefort.checkers;
 
+import java.util.ArrayList;
 import java.util.List;
 import racefort.ir.Span;
 
@@ -28,6 +29,35 @@ public record Finding(
     String advice,
     List<Repair> repairs,
     List<Span> constructs) {
+
+  /** The same with more related places. */
+  public Finding withRelated(List<Label> more) {
+    List<Label> all = new ArrayList<>(related);
+    for (Label label : more) {
+      if (all.stream().noneMatch(known -> known.span().equals(label.span()))) {
+        all.add(label);
+      }
+    }
+    return new Finding(
+        rule,
+        level,
+        message,
+        variable,
+        aliases,
+        procedure,
+        primary,
+        all,
+        flows,
+        advice,
+        repairs,
+        constructs);
+  }
+
+  public Finding withConstructs(List<Span> others) {
+    return new Finding(
+        rule, level, message, variable, aliases, procedure, primary, related, flows, advice,
+        repairs, others);
+  }
 
   /** A place and a few words about it. */
   public record Label(Span span, String text) {}

@@ -3,6 +3,7 @@ package racefort.ir;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** Walks over statement trees. */
 public final class Stmts {
@@ -16,6 +17,21 @@ public final class Stmts {
         forEach(nested, action);
       }
     }
+  }
+
+  /** Whether a statement at any depth passes a test. */
+  public static boolean any(List<Stmt> block, Predicate<Stmt> test) {
+    for (Stmt stmt : block) {
+      if (test.test(stmt)) {
+        return true;
+      }
+      for (List<Stmt> nested : stmt.blocks()) {
+        if (any(nested, test)) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   /** Whether it starts concurrent work, and so gets a verdict unless another such holds it. */

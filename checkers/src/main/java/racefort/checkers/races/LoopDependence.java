@@ -1,0 +1,65 @@
+package racefort.checkers.races;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import racefort.checkers.Finding;
+import racefort.checkers.Rule;
+import racefort.dataflow.races.Accumulation;
+import racefort.dataflow.races.Conflict;
+import racefort.dataflow.races.Region;
+import racefort.dataflow.symbolic.Extent;
+import racefort.dataflow.symbolic.Step;
+
+/** Array elements that conflict between iterations or SIMD lanes. */
+final class LoopDependence implements RaceRule {
+  @Override
+  public @Nullable Finding report(Race race) {
+    Conflict conflict = race.conflict;
+    if (!conflict.subscriptsVary()
+        || (conflict.writeCollides()
+            && conflict.strength() == Conflict.Strength.CERTAIN
+            && !namesIteration(race))) {
+      return null;
+    }
+    boolean accumulates =
+        race.other.writes() || conflict.writeCollides()
+            ? Accumulation.operatorOf(race.write) != null
+            : false;
+    String collision = Reasons.collision(race);
+    String message =
+        conflict.strength() == Conflict.Strength.SCATTERED
+            ? "iterations add to " + race.name + " at indices taken from data, which will repeat"
+            : (race.region.kind() == Region.Kind.LANES ? "SIMD lanes" : "iterations")
+                + " conflict on "
+                + race.name
+                + (collision.isEmpty() ? "" : ": " + collision);
+    String operator = accumulates ? race.reduction() : null;
+    if (accumulates) {
+      return race.finding(
+          Rule.LOOP_DEPENDENCE,
+          message,
+          "make the update atomic, or put " + race.name + " in a reduction clause",
+          operator == null ? List.of() : race.clause("reduction", operator));
+    }
+    String advice =
+        race.region.kind() == Region.Kind.LANES
+            ? "drop the simd, or give it a safelen no larger than the distance between the two"
+            : conflict.writeCollides()
+                ? "let each iteration write elements of its own, or run the loop serially"
+                : "read from a copy of "
+                    + race.name
+                    + " made before the loop, divide a loop that carries no dependence, or run this one serially";
+    return race.finding(Rule.LOOP_DEPENDENCE, message, advice, List.of());
+  }
+
+  /** Scratch whose used part merely starts or ends with the iteration is still scratch. */
+  private static boolean namesIteration(Race race) {
+    return !race.isScratch()
+        || race.write.location().steps().stream()
+            .noneMatch(
+                step ->
+                    step instanceof Step.Section section
+                        && section.extents().stream()
+                            .anyMatch(extent -> extent.kind() == Extent.Kind.RANGE));
+  }
+}

@@ -1,0 +1,35 @@
+package racefort.checkers.races;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import racefort.checkers.Finding;
+import racefort.checkers.Rule;
+import racefort.ir.Type;
+
+/** A shared accumulator. */
+final class MissingReduction implements RaceRule {
+  @Override
+  public @Nullable Finding report(Race race) {
+    String operator = race.reduction();
+    if (operator == null || !race.conflict.writeCollides() || race.isScratch()) {
+      return null;
+    }
+    boolean whole = race.clauseHolder() != null && race.variable.type() instanceof Type.Intrinsic;
+    String advice =
+        whole
+            ? "add reduction("
+                + operator
+                + ":"
+                + race.variable.name()
+                + "), or make the update atomic"
+            : "make the update atomic, or accumulate into a local variable with a reduction and store it afterwards";
+    return race.finding(
+        Rule.MISSING_REDUCTION,
+        race.runner()
+            + "s accumulate into the shared "
+            + race.name
+            + " with no reduction or protection",
+        advice,
+        whole ? race.clause("reduction", operator) : List.of());
+  }
+}

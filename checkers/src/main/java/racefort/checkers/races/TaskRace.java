@@ -1,0 +1,51 @@
+package racefort.checkers.races;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import racefort.checkers.Finding;
+import racefort.checkers.Rule;
+import racefort.dataflow.effects.Access;
+import racefort.dataflow.races.Conflict.Relation;
+import racefort.dataflow.races.Region;
+import racefort.dataflow.symbolic.Scope;
+
+/** Tasks that no DEPEND, TASKWAIT, TASKGROUP or barrier orders. */
+final class TaskRace implements RaceRule {
+  @Override
+  public @Nullable Finding report(Race race) {
+    if (race.conflict.relation() != Relation.TASKS) {
+      return null;
+    }
+    boolean writeInTask = isInTask(race.write, race.region);
+    String name = Race.nameHere(race.write).base().name();
+    if (writeInTask && isInTask(race.other, race.region)) {
+      String collision = Reasons.collision(race);
+      return race.finding(
+          Rule.TASK_RACE,
+          "tasks that nothing orders conflict on "
+              + race.name
+              + (collision.isEmpty() ? "" : ": " + collision),
+          "give the tasks depend clauses on '"
+              + name
+              + "', put a taskwait between them, or give each its own copy",
+          List.of());
+    }
+    String message =
+        writeInTask
+            ? race.name
+                + " is "
+                + (race.other.writes() ? "written" : "read")
+                + " while a task may still be writing it"
+            : race.name + " is written while a task may still be reading it";
+    return race.finding(
+        Rule.TASK_RACE,
+        message,
+        "wait for the task first, with a taskgroup, or a taskwait in the task that made it"
+            + (writeInTask ? "" : "; or make '" + name + "' firstprivate in the task"),
+        List.of());
+  }
+
+  private static boolean isInTask(Access access, Region region) {
+    return access.scope().below(region.scope()).stream().anyMatch(Scope::isDeferred);
+  }
+}

@@ -1,0 +1,100 @@
+package racefort.dataflow.effects;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import racefort.dataflow.symbolic.Extent;
+import racefort.dataflow.symbolic.Location;
+import racefort.dataflow.symbolic.Scope;
+import racefort.dataflow.symbolic.Term;
+import racefort.ir.Expr;
+import racefort.ir.Span;
+import racefort.ir.Stmt;
+
+/**
+ * One access to storage, in terms of the procedure that is being looked at.
+ *
+ * @param origin the statement that makes it, in that procedure or a callee
+ * @param scope where it runs, through every call on the way
+ * @param actuals the arguments by which the storage was handed down, innermost first
+ * @param order its place among that procedure's accesses and calls
+ * @param exact false once it stands for accesses that were merged or that could not be followed
+ */
+public record Access(
+    Location location,
+    Mode mode,
+    Origin origin,
+    Scope scope,
+    Guard guard,
+    List<HeldLock> locks,
+    List<Expr.Ref> actuals,
+    int order,
+    boolean exact) {
+
+  /** What is done to the storage. */
+  public enum Mode {
+    READ,
+    /** Only its shape or status is read. */
+    INQUIRE,
+    WRITE,
+    /** It is allocated, deallocated or nullified. */
+    ALLOCATE,
+    /** It is a pointer, and is pointed at storage that others may reach. */
+    ASSOCIATE;
+
+    public boolean writes() {
+      return this != READ && this != INQUIRE;
+    }
+
+    public boolean rebinds() {
+      return this == ALLOCATE || this == ASSOCIATE;
+    }
+  }
+
+  /** What sets some accesses apart from plain ones. */
+  public enum Manner {
+    PLAIN,
+    ATOMIC,
+    /** A library routine adds to it. */
+    UPDATE,
+    /** A data-sharing clause copies it in or out. */
+    CLAUSE,
+    /** The program stops soon after. */
+    ABORTING
+  }
+
+  /** Where an access is written down. */
+  public record Origin(Expr.Ref ref, Stmt stmt, Manner manner) {}
+
+  public boolean writes() {
+    return mode.writes();
+  }
+
+  public Span span() {
+    return origin.ref().span();
+  }
+
+  public boolean is(Manner manner) {
+    return origin.manner() == manner;
+  }
+
+  /** The calls on the way from {@code outer} to it. */
+  public List<Scope> callsBelow(Scope outer) {
+    List<Scope> calls = new ArrayList<>();
+    for (Scope each : scope.below(outer)) {
+      if (each.call() != null) {
+        calls.add(each);
+      }
+    }
+    return calls;
+  }
+
+  /** The same, keeping only what its caller's values decide. */
+  Access widened(Predicate<Term> isLost) {
+    Location wider =
+        location.map(
+            extent -> extent.terms().stream().anyMatch(isLost) ? Extent.SOMEWHERE : extent);
+    return new Access(
+        wider, mode, origin, scope, guard.threadTests(), locks, actuals, order, false);
+  }
+}

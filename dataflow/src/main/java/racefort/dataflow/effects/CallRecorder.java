@@ -1,0 +1,252 @@
+package racefort.dataflow.effects;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import racefort.dataflow.calls.Calls;
+import racefort.dataflow.calls.Target;
+import racefort.dataflow.effects.Access.Manner;
+import racefort.dataflow.library.Effect;
+import racefort.dataflow.library.Model;
+import racefort.dataflow.library.Parameter;
+import racefort.dataflow.library.Trait;
+import racefort.dataflow.symbolic.Extent;
+import racefort.dataflow.symbolic.Location;
+import racefort.dataflow.symbolic.Step;
+import racefort.dataflow.symbolic.Term;
+import racefort.dataflow.symbolic.View;
+import racefort.ir.Attribute;
+import racefort.ir.Callee;
+import racefort.ir.Expr;
+import racefort.ir.Procedure;
+import racefort.ir.Variable;
+
+/** Notes what a call does: by a model, by an interface, or by linking to the callee's summary. */
+final class CallRecorder {
+  private final Walk walk;
+  private final Evaluator evaluator;
+  private final Recorder recorder;
+
+  CallRecorder(Walk walk, Evaluator evaluator, Recorder recorder) {
+    this.walk = walk;
+    this.evaluator = evaluator;
+    this.recorder = recorder;
+  }
+
+  void record(Expr.Call call) {
+    if (!(call.callee() instanceof Callee.Intrinsic) && (!walk.recording || walk.aborting)) {
+      forgetArguments(call);
+      return;
+    }
+    List<Target> targets = walk.calls().targets(call);
+    for (Target target : targets) {
+      if (target instanceof Target.Modelled modelled) {
+        applyModel(call, modelled.model());
+      } else if (target instanceof Target.Defined defined) {
+        link(call, walk.effects.callee(defined.procedure()), targets.size() == 1);
+      } else if (target instanceof Target.Declared declared) {
+        applyInterface(call, declared.procedure());
+      } else {
+        walk.doubt(Doubt.Kind.UNKNOWN_CALLEE, target.name(), call.span());
+        forgetArguments(call);
+      }
+    }
+  }
+
+  private void forgetArguments(Expr.Call call) {
+    for (Expr.Argument argument : call.arguments()) {
+      if (argument.value() instanceof Expr.Ref ref && Changes.mayChange(ref)) {
+        for (View view : evaluator.data(ref)) {
+          walk.memory.forget(walk.state, view.location(), walk.scope);
+        }
+      }
+    }
+    walk.memory.forgetValues(walk.state, (root, stored) -> root.isStatic(), walk.scope);
+    if (Changes.mayBeInternal(call)) {
+      walk.memory.forgetValues(walk.state, (root, stored) -> root.scope() == null, walk.scope);
+    }
+  }
+
+  private void applyInterface(Expr.Call call, Procedure callee) {
+    boolean pure = callee.has(Procedure.Trait.PURE);
+    if (!pure) {
+      walk.doubt(Doubt.Kind.UNKNOWN_CALLEE, callee.name(), call.span());
+    }
+    @Nullable Expr[] actuals = Calls.bind(call, callee);
+    for (int at = 0; at < actuals.length; at++) {
+      Variable dummy = callee.dummies().get(at);
+      if (!(actuals[at] instanceof Expr.Ref ref) || ref.base().has(Attribute.PARAMETER)) {
+        continue;
+      }
+      boolean sequence = dummy.rank() > 0 && ref.rank() == 0;
+      List<View> views = sequence ? sequence(ref, List.of()) : evaluator.data(ref);
+      if (dummy.has(Attribute.INTENT_OUT) || (pure && dummy.has(Attribute.INTENT_INOUT))) {
+        recorder.overwrite(
+            ref, dummy.has(Attribute.INTENT_OUT) ? views : somewhereIn(views), Manner.PLAIN);
+      } else if (dummy.has(Attribute.INTENT_IN) || dummy.has(Attribute.VALUE)) {
+        recorder.note(ref, somewhereIn(views), Access.Mode.READ, Manner.PLAIN);
+      } else if (Changes.mayChange(ref)) {
+        views.forEach(view -> walk.memory.forget(walk.state, view.location(), walk.scope));
+      }
+    }
+  }
+
+  private static List<View> somewhereIn(List<View> views) {
+    List<View> widened = new ArrayList<>(views);
+    widened.replaceAll(
+        view ->
+            view.at(
+                view.location()
+                    .map(
+                        extent ->
+                            extent.kind() == Extent.Kind.POINT
+                                ? extent
+                                : extent.as(Extent.Kind.VAGUE))));
+    return widened;
+  }
+
+  private void applyModel(Expr.Call call, Model model) {
+    for (int at = 0; at < call.arguments().size(); at++) {
+      Expr.Argument argument = call.arguments().get(at);
+      if (argument.value() instanceof Expr.Ref ref && !ref.base().has(Attribute.PARAMETER)) {
+        applyParameter(ref, model.parameterFor(at, argument.keyword()), call, model);
+      }
+    }
+    if (model.has(Trait.NO_RETURN) && walk.recording) {
+      walk.state.reachable = false;
+    }
+  }
+
+  private void applyParameter(Expr.Ref ref, Parameter parameter, Expr.Call call, Model model) {
+    boolean sequence = parameter.isSequence() && ref.rank() == 0 && ref.last().rank() > 0;
+    switch (parameter.effect()) {
+      case READ -> {
+        if (sequence) {
+          recorder.note(
+              ref, sequence(ref, extents(parameter, call, model)), Access.Mode.READ, Manner.PLAIN);
+        } else {
+          recorder.look(ref, Access.Mode.READ);
+        }
+      }
+      case WRITE, UPDATE -> {
+        List<View> views =
+            sequence ? sequence(ref, extents(parameter, call, model)) : evaluator.data(ref);
+        recorder.overwrite(
+            ref, views, parameter.effect() == Effect.UPDATE ? Manner.UPDATE : Manner.PLAIN);
+      }
+      case INQUIRE -> recorder.look(ref, Access.Mode.INQUIRE);
+      case REBIND -> recorder.rebind(ref, ref.last().has(Attribute.POINTER) ? null : List.of());
+      case NONE -> applyLockRoutine(model.name(), ref);
+    }
+  }
+
+  /** The part that a routine touches from an element on; one vague extent if it takes strides. */
+  private List<Extent> extents(Parameter parameter, Expr.Call call, Model model) {
+    Expr stride = parameter.stride() == null ? null : model.actual(call, parameter.stride());
+    if (stride != null && !evaluator.value(stride).is(1)) {
+      return List.of(Extent.SOMEWHERE);
+    }
+    List<Extent> extents = new ArrayList<>();
+    for (String name : parameter.extents()) {
+      Expr count = model.actual(call, name);
+      extents.add(Extent.full(Term.ONE, count == null ? null : evaluator.value(count)));
+    }
+    return extents;
+  }
+
+  private List<View> sequence(Expr.Ref element, List<Extent> extents) {
+    int rank = Math.max(1, extents.size());
+    List<View> views = new ArrayList<>(evaluator.data(element));
+    if (extents.contains(Extent.SOMEWHERE)) {
+      views.replaceAll(view -> view.asSequence(element.last().rank(), 0));
+      return somewhereIn(views);
+    }
+    views.replaceAll(
+        view -> view.asSequence(rank, 0).withLowerBounds(Collections.nCopies(rank, Term.ONE)));
+    views.replaceAll(
+        view ->
+            extents.isEmpty() || view.reshaped() ? view : view.select(new Step.Section(extents)));
+    return views;
+  }
+
+  private void applyLockRoutine(String name, Expr.Ref lock) {
+    List<View> views = walk.recording && name.startsWith("omp_") ? evaluator.data(lock) : List.of();
+    if (views.isEmpty()) {
+      return;
+    }
+    Location location = views.get(0).location();
+    if (name.startsWith("omp_unset_")) {
+      release(location);
+    } else if (name.startsWith("omp_set_") || name.startsWith("omp_test_")) {
+      acquire(new HeldLock(location, name.startsWith("omp_set_") && views.size() == 1));
+    }
+  }
+
+  private void acquire(HeldLock lock) {
+    walk.state.locks = HeldLock.with(walk.state.locks, lock);
+    walk.synchronize();
+  }
+
+  private void release(Location lock) {
+    if (HeldLock.find(walk.state.locks, lock) == null) {
+      walk.summary.released().add(lock);
+    }
+    walk.state.locks = HeldLock.without(walk.state.locks, lock);
+  }
+
+  private void link(Expr.Call call, Summary callee, boolean certain) {
+    Procedure procedure = callee.body().procedure();
+    @Nullable Expr[] actuals = Calls.bind(call, procedure);
+    List<CallSite.Binding> bindings = new ArrayList<>(actuals.length);
+    for (int at = 0; at < actuals.length; at++) {
+      bindings.add(bind(actuals[at], procedure.dummies().get(at)));
+    }
+    walk.memory.forgetValues(
+        walk.state, (root, stored) -> root.isStatic() && callee.mayWriteOuter(root), walk.scope);
+    CallSite site =
+        new CallSite(
+            callee,
+            walk.scope.enterCall(recorder.stmt(), call, procedure),
+            bindings,
+            walk.memory,
+            walk.state.copy(),
+            walk.nextOrder());
+    walk.summary.add(site);
+    for (Location changed : site.changes(walk.procedure())) {
+      walk.summary.noteWritten(changed, walk.scope);
+      walk.memory.forget(walk.state, changed, walk.scope);
+    }
+    if (callee.synchronizes()) {
+      walk.synchronize();
+    }
+    State exit = callee.exit();
+    if (certain && exit != null) {
+      walk.results.put(call, site);
+      site.copyOutputs(walk.state, walk.scope);
+      site.locate(callee.released()).forEach(this::release);
+      site.locks(exit.locks).forEach(this::acquire);
+      walk.state.reachable &= exit.reachable;
+    }
+  }
+
+  private CallSite.Binding bind(@Nullable Expr actual, Variable dummy) {
+    if (actual instanceof Expr.Ref ref
+        && !(ref.base().has(Attribute.PARAMETER) && ref.rank() == 0)) {
+      if (dummy.has(Attribute.VALUE)) {
+        recorder.look(ref, Access.Mode.READ);
+      } else if (!dummy.has(Attribute.POINTER) && Evaluator.isPointer(ref.base())) {
+        recorder.look(ref, Access.Mode.INQUIRE);
+      }
+      boolean asPointer = dummy.has(Attribute.POINTER) && ref.last().has(Attribute.POINTER);
+      return new CallSite.Binding(
+          ref, asPointer ? evaluator.descriptor(ref) : evaluator.data(ref), null);
+    }
+    CallSite function = actual instanceof Expr.Call call ? walk.results.get(call) : null;
+    List<View> targets = function == null ? null : function.resultTargets();
+    return new CallSite.Binding(
+        actual,
+        targets == null ? List.of() : targets,
+        actual == null ? null : evaluator.value(actual));
+  }
+}

@@ -1,0 +1,403 @@
+package racefort.dataflow.effects;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import racefort.dataflow.symbolic.Atom;
+import racefort.dataflow.symbolic.Atom.Aspect;
+import racefort.dataflow.symbolic.Extent;
+import racefort.dataflow.symbolic.Location;
+import racefort.dataflow.symbolic.Root;
+import racefort.dataflow.symbolic.Scope;
+import racefort.dataflow.symbolic.Step;
+import racefort.dataflow.symbolic.Term;
+import racefort.dataflow.symbolic.Terms;
+import racefort.dataflow.symbolic.View;
+import racefort.ir.Attribute;
+import racefort.ir.Expr;
+import racefort.ir.Procedure;
+import racefort.ir.Variable;
+
+/** One call of a summarized procedure. It restates the callee's facts in the caller's terms. */
+final class CallSite {
+  /**
+   * What one dummy is given.
+   *
+   * @param actual null if it is absent
+   * @param views the storage, if the actual is a variable
+   * @param value its value, if it is not
+   */
+  record Binding(@Nullable Expr actual, List<View> views, @Nullable Term value) {}
+
+  private final Summary callee;
+  private final Procedure procedure;
+  private final Scope scope;
+  private final List<Binding> bindings;
+  private final Memory memory;
+  private final State before;
+  private final int order;
+  private final Map<Atom, Term> atoms = new HashMap<>();
+  private final Map<Scope, Scope> scopes = new HashMap<>();
+  private final Map<Guard, Guard> guards = new HashMap<>();
+
+  CallSite(
+      Summary callee, Scope scope, List<Binding> bindings, Memory memory, State before, int order) {
+    this.callee = callee;
+    this.procedure = callee.body().procedure();
+    this.scope = scope;
+    this.bindings = bindings;
+    this.memory = memory;
+    this.before = before;
+    this.order = order;
+  }
+
+  Summary callee() {
+    return callee;
+  }
+
+  Scope scope() {
+    return scope;
+  }
+
+  List<Binding> bindings() {
+    return bindings;
+  }
+
+  /** Adds a callee's access as the caller sees it, unless this call cannot make it. */
+  void lift(Access access, List<Access> lifted) {
+    Guard guard = guard(access.guard());
+    if (guard.isNever()) {
+      return;
+    }
+    int position = access.location().root().positionIn(procedure);
+    List<Expr.Ref> actuals = access.actuals();
+    if (position >= 0 && bindings.get(position).actual() instanceof Expr.Ref actual) {
+      actuals = new ArrayList<>(actuals);
+      actuals.add(actual);
+    }
+    List<HeldLock> locks = before.locks;
+    if (!access.locks().isEmpty()) {
+      locks = new ArrayList<>(locks);
+      locks.addAll(locks(access.locks()));
+    }
+    for (View view : locate(access.location())) {
+      lifted.add(
+          new Access(
+              view.location(),
+              access.mode(),
+              access.origin(),
+              scope(access.scope()),
+              guard.and(view.when()),
+              locks,
+              actuals,
+              order,
+              access.exact()));
+    }
+  }
+
+  /** The caller's storage that the call may change, other than what is static. */
+  List<Location> changes(Procedure caller) {
+    List<Location> changed = new ArrayList<>();
+    for (int position = 0; position < bindings.size(); position++) {
+      for (View given : bindings.get(position).views()) {
+        for (List<Step> slot : callee.changedThrough(position)) {
+          for (View view : memory.follow(before, given, stepsOf(position, slot))) {
+            changed.add(view.location());
+          }
+        }
+      }
+    }
+    if (procedure.host() != null) {
+      for (Root root : callee.writtenOuter()) {
+        if (!root.isStatic() && root.variable().owner() == caller) {
+          changed.add(Location.of(root));
+        }
+      }
+    }
+    return changed;
+  }
+
+  /** Stores the values and associations that the callee leaves in its arguments. */
+  void copyOutputs(State after, Scope at) {
+    for (int position = 0; position < bindings.size(); position++) {
+      if (bindings.get(position).views().size() == 1
+          && !callee.changedThrough(position).isEmpty()) {
+        Root dummy = Root.of(procedure.dummies().get(position));
+        copyOutputs(dummy, callee.leftIn(dummy), after, at);
+      }
+    }
+  }
+
+  private void copyOutputs(Root dummy, @Nullable Cell cell, State after, Scope at) {
+    if (cell == null) {
+      return;
+    }
+    copyOutputs(dummy, cell.next(), after, at);
+    List<View> places =
+        cell.value() == null && cell.targets() == null
+            ? List.of()
+            : locate(new Location(dummy, cell.slot()));
+    List<View> targets = targets(cell);
+    if (places.size() == 1 && cell.value() != null) {
+      memory.store(after, places.get(0).location(), term(cell.value()), at);
+    } else if (places.size() == 1 && targets != null) {
+      memory.point(after, places.get(0).location(), targets, at);
+    }
+  }
+
+  Term result() {
+    Cell cell = resultCell();
+    return cell == null || cell.value() == null
+        ? unknown()
+        : Terms.bounded(term(cell.value()), scope);
+  }
+
+  /** Where a pointer result points, or null if that is not known. */
+  @Nullable List<View> resultTargets() {
+    return targets(resultCell());
+  }
+
+  List<Location> locate(List<Location> locations) {
+    List<Location> found = new ArrayList<>();
+    for (Location location : locations) {
+      locate(location).forEach(view -> found.add(view.location()));
+    }
+    return found;
+  }
+
+  List<HeldLock> locks(List<HeldLock> locks) {
+    List<HeldLock> lifted = new ArrayList<>();
+    for (HeldLock held : locks) {
+      for (View view : locate(held.lock())) {
+        lifted.add(new HeldLock(view.location(), held.certain()));
+      }
+    }
+    return lifted;
+  }
+
+  private @Nullable Cell resultCell() {
+    Variable result = procedure.result();
+    return result == null ? null : Cell.covering(callee.leftIn(Root.of(result)), List.of());
+  }
+
+  private @Nullable List<View> targets(@Nullable Cell cell) {
+    if (cell == null || cell.targets() == null) {
+      return null;
+    }
+    List<View> lifted = new ArrayList<>();
+    for (View target : cell.targets()) {
+      if (target.location().root().isLocalTo(procedure)) {
+        return callee.owns(target.location()) && cell.targets().size() == 1 ? List.of() : null;
+      }
+      Term when = term(target.when());
+      List<Term> lowerBounds = terms(target.lowerBounds());
+      for (View view : when.is(0) ? List.<View>of() : locate(target.location())) {
+        lifted.add(
+            new View(view.location(), lowerBounds, target.reshaped(), view.when()).onlyIf(when));
+      }
+    }
+    return lifted;
+  }
+
+  private List<View> locate(Location location) {
+    Root root = location.root();
+    int position = root.positionIn(procedure);
+    if (position < 0 && root.isLocalTo(procedure)) {
+      return List.of();
+    }
+    List<Step> steps = location.map(extent -> extent.map(this::term)).steps();
+    if (position < 0) {
+      return memory.follow(before, View.of(Location.of(root)), steps);
+    }
+    List<View> found = new ArrayList<>(1);
+    for (View given : bindings.get(position).views()) {
+      found.addAll(
+          memory.follow(
+              before,
+              location.hasSubscripts() ? asDummy(given, position) : given,
+              stepsOf(position, steps)));
+    }
+    return found;
+  }
+
+  /** A pointer dummy that is given a plain target is already past its pointer. */
+  private List<Step> stepsOf(int position, List<Step> steps) {
+    boolean givenPointer =
+        bindings.get(position).actual() instanceof Expr.Ref actual
+            && actual.last().has(Attribute.POINTER);
+    return !givenPointer && !steps.isEmpty() && steps.get(0) instanceof Step.Deref
+        ? steps.subList(1, steps.size())
+        : steps;
+  }
+
+  private View asDummy(View given, int position) {
+    Variable dummy = procedure.dummies().get(position);
+    List<Extent> shape = callee.shapeOf(dummy);
+    if (shape.isEmpty()) {
+      return given.withLowerBounds(List.of(Term.ONE));
+    }
+    List<Term> lowerBounds = new ArrayList<>();
+    for (Extent extent : shape) {
+      if (extent.lower() == null) {
+        return given;
+      }
+      lowerBounds.add(term(extent.lower()));
+    }
+    Expr actual = bindings.get(position).actual();
+    boolean sequence = shape.get(0).upper() != null || dummy.has(Attribute.ASSUMED_SIZE);
+    return (sequence && actual != null ? given.asSequence(dummy.rank(), actual.rank()) : given)
+        .withLowerBounds(lowerBounds);
+  }
+
+  private Guard guard(Guard guard) {
+    Guard outer = guard.outer();
+    if (outer == null) {
+      return before.guard;
+    }
+    Guard lifted = guards.get(guard);
+    if (lifted == null) {
+      lifted = guard(outer).and(Terms.bounded(term(guard.condition()), scope));
+      guards.put(guard, lifted);
+    }
+    return lifted;
+  }
+
+  private Scope scope(Scope inner) {
+    Scope parent = inner.parent();
+    if (parent == null) {
+      return scope;
+    }
+    Scope lifted = scopes.get(inner);
+    if (lifted == null) {
+      Expr.Call call = inner.call();
+      lifted =
+          call != null
+              ? scope(parent).enterCall(inner.stmt(), call, inner.procedure())
+              : scope(parent).enter(inner.stmt(), ranges(inner), details(inner.details()));
+      scopes.put(inner, lifted);
+    }
+    return lifted;
+  }
+
+  private List<Atom.Range> ranges(Scope loop) {
+    List<Atom.Range> ranges = new ArrayList<>(loop.indices().size());
+    for (Atom.Index index : loop.indices()) {
+      Atom.Range range = index.range();
+      ranges.add(
+          new Atom.Range(
+              range.name(), term(range.first()), term(range.last()), term(range.step())));
+    }
+    return ranges;
+  }
+
+  private Scope.Details details(Scope.Details details) {
+    if (details.parameter() == null && details.dependences().isEmpty()) {
+      return details;
+    }
+    List<Scope.Dependence> dependences = new ArrayList<>();
+    for (Scope.Dependence dependence : details.dependences()) {
+      List<View> items = dependence.item() == null ? List.of() : locate(dependence.item());
+      // A callee's own variable still orders the tasks of one call.
+      Location own =
+          dependence.item() == null || dependence.item().hasSubscripts() ? null : dependence.item();
+      dependences.add(
+          new Scope.Dependence(
+              dependence.type(), items.size() == 1 ? items.get(0).location() : own));
+    }
+    return new Scope.Details(
+        details.parameter() == null ? null : term(details.parameter()), dependences);
+  }
+
+  private List<Term> terms(List<Term> terms) {
+    List<Term> lifted = new ArrayList<>(terms);
+    lifted.replaceAll(this::term);
+    return lifted;
+  }
+
+  private Term term(Term term) {
+    return term.map(this::atom);
+  }
+
+  private Term atom(Atom atom) {
+    Term lifted = atoms.get(atom);
+    if (lifted == null) {
+      lifted = Terms.bounded(liftAtom(atom), scope);
+      atoms.put(atom, lifted);
+    }
+    return lifted;
+  }
+
+  private Term liftAtom(Atom atom) {
+    if (atom instanceof Atom.Load load) {
+      return load(load);
+    } else if (atom instanceof Atom.Index index) {
+      return scope(index.loop()).indices().get(index.loop().indices().indexOf(index)).term();
+    } else if (atom instanceof Atom.Apply apply) {
+      return Terms.reapply(apply, terms(apply.operands()));
+    } else if (atom instanceof Atom.Team team) {
+      return Atom.Team.ask(
+          team.query(), team.construct() == null ? scope : scope(team.construct()));
+    }
+    Atom.Unknown unknown = (Atom.Unknown) atom;
+    return unknown
+        .movedTo(scope(unknown.scope()), unknown.initial() == null ? null : term(unknown.initial()))
+        .term();
+  }
+
+  private Term load(Atom.Load load) {
+    if (load.location().root().variable().has(Attribute.PARAMETER)
+        && !load.location().hasSubscripts()) {
+      return load.term();
+    }
+    int position = load.location().root().positionIn(procedure);
+    Binding binding = position < 0 ? null : bindings.get(position);
+    if (binding != null && load.aspect() == Aspect.PRESENT) {
+      return presence(binding.actual());
+    } else if (binding != null
+        && binding.value() != null
+        && load.version() == null
+        && binding.views().isEmpty()) {
+      boolean whole = load.aspect() == Aspect.VALUE && load.location().steps().isEmpty();
+      return whole ? binding.value() : partOf(binding.value(), load);
+    }
+    List<View> views =
+        load.location().root().variable().has(Attribute.PARAMETER)
+            ? List.of(View.of(load.location().map(extent -> extent.map(this::term))))
+            : locate(load.location());
+    if (views.size() != 1) {
+      return new Atom.Unknown(scope, null, load.term().has(Atom.THREAD) ? Atom.THREAD : 0).term();
+    } else if (load.aspect() != Aspect.VALUE) {
+      return IntrinsicValues.inquire(load.aspect(), views.get(0), load.dimension(), 0);
+    }
+    Location location = views.get(0).location();
+    return load.version() == null
+        ? memory.load(before, location)
+        : new Atom.Load(Aspect.VALUE, location, 0, term(load.version())).term();
+  }
+
+  /** An element, component or size of a value that has no storage. */
+  private Term partOf(Term value, Atom.Load load) {
+    List<Term> operands = terms(load.operands());
+    operands.add(value);
+    return Terms.function(
+        load.aspect() + load.location().designator() + load.dimension(), operands);
+  }
+
+  private Term presence(@Nullable Expr actual) {
+    if (actual instanceof Expr.Ref ref
+        && ref.parts().isEmpty()
+        && ref.base().has(Attribute.OPTIONAL)) {
+      return new Atom.Load(Aspect.PRESENT, Location.of(Root.of(ref.base())), 0, null).term();
+    } else if (actual instanceof Expr.Ref ref
+        && (ref.last().has(Attribute.POINTER) || ref.last().has(Attribute.ALLOCATABLE))) {
+      return Terms.evaluation(ref.span(), List.of(), 0);
+    }
+    return Term.of(actual != null);
+  }
+
+  private Term unknown() {
+    return new Atom.Unknown(scope, null, 0).term();
+  }
+}

@@ -1,0 +1,22 @@
+package racefort.dataflow.effects;
+
+import racefort.ir.Span;
+
+/** Something that keeps a construct from being shown race-free; {@code subject} names it. */
+public record Doubt(Kind kind, String subject, Span span) {
+  /** The reasons for doubt. */
+  public enum Kind {
+    UNKNOWN_CALLEE,
+    UNPARSED_STATEMENT,
+    UNPARSED_DIRECTIVE,
+    UNDECLARED,
+    POINTER_TARGET,
+    INDEX_ARRAY,
+    SUBSCRIPT,
+    THREAD_TEST,
+    CONDITIONAL_BARRIER,
+    CONDITIONAL_LOCK,
+    TASK_ORDER,
+    BUDGET
+  }
+}

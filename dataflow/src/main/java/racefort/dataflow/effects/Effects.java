@@ -1,0 +1,118 @@
+package racefort.dataflow.effects;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import racefort.dataflow.Facts;
+import racefort.dataflow.symbolic.Root;
+import racefort.dataflow.symbolic.Term;
+import racefort.ir.Procedure;
+import racefort.ir.Variable;
+
+/**
+ * The summaries of a program's procedures, each made when it is first needed. One thread uses it at
+ * a time.
+ */
+public final class Effects {
+  private final Facts facts;
+  private final Map<Procedure, Summary> summaries = new HashMap<>();
+  private final List<Summary> numberedSummaries = new ArrayList<>();
+  private final Map<Root, Integer> rootNumbers = new HashMap<>();
+  private final List<Root> numberedRoots = new ArrayList<>();
+  private final Map<Variable, Term> constants = new IdentityHashMap<>();
+  private final List<Summary> inCycles = new ArrayList<>();
+  private final Gatherer gatherer = new Gatherer(this);
+  private int recursiveCalls;
+
+  public Effects(Facts facts) {
+    this.facts = facts;
+  }
+
+  public Facts facts() {
+    return facts;
+  }
+
+  /** The accesses inside a procedure's constructs or, if {@code whole}, all that it makes. */
+  public Summary own(Procedure procedure, boolean whole) {
+    Summary summary = new Summary(this, procedure);
+    summary.walk(whole ? Walk.Purpose.WHOLE : Walk.Purpose.CONSTRUCTS);
+    if (!inCycles.isEmpty()) {
+      inCycles.add(summary);
+      boolean news = true;
+      while (news) {
+        news = false;
+        for (Summary each : inCycles) {
+          news |= each.catchUp();
+        }
+      }
+      inCycles.clear();
+    }
+    return summary;
+  }
+
+  /** What a call of a procedure does, as far as its caller can tell. */
+  public Summary callee(Procedure procedure) {
+    Summary summary = summaries.get(procedure);
+    if (summary != null) {
+      recursiveCalls += summary.exit() == null ? 1 : 0;
+      return summary;
+    }
+    summary = new Summary(this, procedure);
+    summaries.put(procedure, summary);
+    summary.reach().callees.set(numberedSummaries.size());
+    numberedSummaries.add(summary);
+    int recursiveBefore = recursiveCalls;
+    summary.walk(Walk.Purpose.CALLEE);
+    if (recursiveCalls > recursiveBefore || !inCycles.isEmpty()) {
+      inCycles.add(summary);
+    }
+    return summary;
+  }
+
+  public boolean isSummarized(Procedure procedure) {
+    return summaries.containsKey(procedure);
+  }
+
+  /** The callees that have been needed so far. */
+  public Set<Procedure> summarized() {
+    return Set.copyOf(summaries.keySet());
+  }
+
+  Gatherer gatherer() {
+    return gatherer;
+  }
+
+  Map<Variable, Term> constants() {
+    return constants;
+  }
+
+  int numberOf(Root root) {
+    Integer number = rootNumbers.get(root);
+    if (number == null) {
+      number = numberedRoots.size();
+      rootNumbers.put(root, number);
+      numberedRoots.add(root);
+    }
+    return number;
+  }
+
+  List<Root> roots(BitSet numbers) {
+    return select(numberedRoots, numbers);
+  }
+
+  List<Summary> summaries(BitSet numbers) {
+    return select(numberedSummaries, numbers);
+  }
+
+  private static <T> List<T> select(List<T> all, BitSet numbers) {
+    List<T> selected = new ArrayList<>();
+    for (int number = numbers.nextSetBit(0); number >= 0; number = numbers.nextSetBit(number + 1)) {
+      selected.add(all.get(number));
+    }
+    return selected;
+  }
+}

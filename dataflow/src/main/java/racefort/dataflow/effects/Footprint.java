@@ -1,0 +1,96 @@
+package racefort.dataflow.effects;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import racefort.dataflow.symbolic.Root;
+import racefort.dataflow.symbolic.Scope;
+import racefort.dataflow.symbolic.Step;
+import racefort.ir.Procedure;
+
+/** What the code in one scope of a procedure does, there and through its calls. */
+public final class Footprint {
+  private final Effects effects;
+  private final Summary summary;
+  private final Scope scope;
+  private final Reach reach = new Reach();
+  private final Set<Root> written = new LinkedHashSet<>();
+  private final Map<Root, List<Access>> writes = new HashMap<>();
+
+  public Footprint(Effects effects, Summary summary, Scope scope) {
+    this.effects = effects;
+    this.summary = summary;
+    this.scope = scope;
+    for (Summary.Placed<Root> write : summary.writes()) {
+      if (write.scope().isIn(scope)) {
+        written.add(write.what());
+      }
+    }
+    for (CallSite site : summary.sites()) {
+      if (site.scope().isIn(scope)) {
+        reach.add(site.callee().reach(), true);
+      }
+    }
+    if (!reach.callees.isEmpty()) {
+      addWrittenByCallees();
+    }
+  }
+
+  private void addWrittenByCallees() {
+    for (Root root : effects.roots(reach.written)) {
+      Procedure owner = root.variable().owner();
+      if (root.isStatic() || owner == scope.procedure() || owner == scope.procedure().host()) {
+        written.add(root);
+      }
+    }
+    summary
+        .memory()
+        .holders()
+        .forEach(
+            (target, holders) -> {
+              if (!Collections.disjoint(written, holders)) {
+                written.add(target);
+              }
+            });
+  }
+
+  /** At least every root that it writes. */
+  public Set<Root> writtenRoots() {
+    return written;
+  }
+
+  public List<Access> writes(Root root) {
+    List<Access> known = written.contains(root) ? writes.get(root) : List.of();
+    if (known == null) {
+      known = effects.gatherer().gather(summary, scope, root, List.of(), true);
+      writes.put(root, known);
+    }
+    return known;
+  }
+
+  /** The reads that may overlap a slot. */
+  public List<Access> reads(Root root, List<Step> slot) {
+    return effects.gatherer().gather(summary, scope, root, slot, false);
+  }
+
+  /** What could not be followed. */
+  public List<Doubt> doubts() {
+    List<Doubt> doubts = new ArrayList<>();
+    for (Summary.Placed<Doubt> doubt : summary.doubts()) {
+      if (doubt.scope().isIn(scope)) {
+        doubts.add(doubt.what());
+      }
+    }
+    for (Summary callee : effects.summaries(reach.callees)) {
+      for (Summary.Placed<Doubt> doubt : callee.doubts()) {
+        doubts.add(doubt.what());
+      }
+      doubts.addAll(effects.gatherer().pointerDoubts(callee));
+    }
+    return doubts;
+  }
+}

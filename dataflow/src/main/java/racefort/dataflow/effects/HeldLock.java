@@ -1,0 +1,57 @@
+package racefort.dataflow.effects;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import racefort.dataflow.symbolic.Location;
+
+/** An OpenMP lock that the thread holds; unless {@code certain}, only on some paths. */
+public record HeldLock(Location lock, boolean certain) {
+  boolean isLike(Location other) {
+    return lock.root().equals(other.root()) && lock.slot().equals(other.slot());
+  }
+
+  static List<HeldLock> with(List<HeldLock> held, HeldLock more) {
+    List<HeldLock> all = new ArrayList<>(held);
+    all.add(more);
+    return all;
+  }
+
+  static List<HeldLock> without(List<HeldLock> held, Location released) {
+    List<HeldLock> rest = new ArrayList<>(held);
+    for (int at = rest.size() - 1; at >= 0; at--) {
+      if (rest.get(at).isLike(released)) {
+        rest.remove(at);
+        break;
+      }
+    }
+    return rest;
+  }
+
+  /** What is held after two paths meet. */
+  static List<HeldLock> meet(List<HeldLock> one, List<HeldLock> other) {
+    if (one == other) {
+      return one;
+    }
+    List<HeldLock> met = new ArrayList<>();
+    for (HeldLock held : one) {
+      HeldLock twin = find(other, held.lock);
+      met.add(new HeldLock(held.lock, held.certain && twin != null && twin.certain));
+    }
+    for (HeldLock held : other) {
+      if (find(one, held.lock) == null) {
+        met.add(new HeldLock(held.lock, false));
+      }
+    }
+    return met;
+  }
+
+  static @Nullable HeldLock find(List<HeldLock> among, Location lock) {
+    for (HeldLock held : among) {
+      if (held.isLike(lock)) {
+        return held;
+      }
+    }
+    return null;
+  }
+}

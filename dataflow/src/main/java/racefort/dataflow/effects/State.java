@@ -1,0 +1,42 @@
+package racefort.dataflow.effects;
+
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What is known at one point of a procedure. A copy shares its cells until either changes. */
+final class State {
+  private @Nullable Cell[] cells = new Cell[16];
+  private boolean shared;
+
+  Guard guard = Guard.ALWAYS;
+  List<HeldLock> locks = List.of();
+  boolean reachable = true;
+
+  State copy() {
+    State copy = new State();
+    copy.cells = cells;
+    copy.guard = guard;
+    copy.locks = locks;
+    copy.reachable = reachable;
+    copy.shared = true;
+    shared = true;
+    return copy;
+  }
+
+  boolean sharesCellsWith(State other) {
+    return cells == other.cells;
+  }
+
+  @Nullable Cell cells(int root) {
+    return root >= 0 && root < cells.length ? cells[root] : null;
+  }
+
+  void setCells(int root, @Nullable Cell list) {
+    if (shared || root >= cells.length) {
+      cells = Arrays.copyOf(cells, root < cells.length ? cells.length : root + root / 2);
+      shared = false;
+    }
+    cells[root] = list;
+  }
+}

@@ -1,0 +1,142 @@
+package racefort.dataflow.races;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import racefort.dataflow.effects.Access;
+import racefort.ir.Callee;
+import racefort.ir.Expr;
+import racefort.ir.Operator;
+import racefort.ir.Part;
+import racefort.ir.Stmt;
+import racefort.ir.Subscript;
+
+/** Recognizes the statements that fold a value into a variable. */
+public final class Accumulation {
+  private static final Set<String> FOLDING_INTRINSICS = Set.of("max", "min", "iand", "ior", "ieor");
+
+  private Accumulation() {}
+
+  /**
+   * The reduction operator that a write applies to its target, or null if it is no accumulation.
+   */
+  public static @Nullable String operatorOf(Access write) {
+    if (write.is(Access.Manner.UPDATE)) {
+      return write.origin().stmt() instanceof Stmt.Invoke invoke
+              && invoke.call().callee().name().endsWith("axpy")
+          ? "+"
+          : null;
+    }
+    return write.origin().stmt() instanceof Stmt.Assign assign
+            && assign.target() == write.origin().ref()
+        ? operatorIn(assign.value(), write.origin().ref())
+        : null;
+  }
+
+  /** For {@code if (d > worst) worst = d} and its like, {@code max} or {@code min}. */
+  public static @Nullable String comparisonIn(Stmt.If test, Access write) {
+    if (!(write.origin().stmt() instanceof Stmt.Assign assign)
+        || test.then().stream().noneMatch(stmt -> stmt == assign)
+        || !(test.condition() instanceof Expr.Operation comparison)
+        || comparison.operands().size() != 2) {
+      return null;
+    }
+    boolean greater =
+        comparison.operator() == Operator.GREATER
+            || comparison.operator() == Operator.GREATER_EQUAL;
+    boolean less =
+        comparison.operator() == Operator.LESS || comparison.operator() == Operator.LESS_EQUAL;
+    int side = same(comparison.operands().get(0), assign.target()) ? 0 : 1;
+    if ((!greater && !less)
+        || !same(comparison.operands().get(side), assign.target())
+        || !same(comparison.operands().get(1 - side), assign.value())) {
+      return null;
+    }
+    return greater == (side == 1) ? "max" : "min";
+  }
+
+  private static @Nullable String operatorIn(Expr value, Expr.Ref target) {
+    if (value instanceof Expr.Call call
+        && call.callee() instanceof Callee.Intrinsic
+        && FOLDING_INTRINSICS.contains(call.callee().name())) {
+      return call.arguments().stream().anyMatch(argument -> same(argument.value(), target))
+          ? call.callee().name()
+          : null;
+    }
+    String symbol =
+        value instanceof Expr.Operation operation ? symbolOf(operation.operator()) : null;
+    return symbol != null && folds(value, symbol, target) ? symbol : null;
+  }
+
+  private static boolean folds(Expr value, String symbol, Expr.Ref target) {
+    Expr rest = value;
+    // Long sums lean to the left, so that side is a loop.
+    while (rest instanceof Expr.Operation operation
+        && symbol.equals(symbolOf(operation.operator()))) {
+      if (operation.operator() != Operator.SUBTRACT
+          && folds(operation.operands().get(1), symbol, target)) {
+        return true;
+      }
+      rest = operation.operands().get(0);
+    }
+    return same(rest, target);
+  }
+
+  private static @Nullable String symbolOf(Operator operator) {
+    return switch (operator) {
+      case ADD, SUBTRACT -> "+";
+      case MULTIPLY -> "*";
+      case AND -> ".and.";
+      case OR -> ".or.";
+      case EQUIVALENT -> ".eqv.";
+      case NOT_EQUIVALENT -> ".neqv.";
+      default -> null;
+    };
+  }
+
+  /** Whether two expressions are written alike; {@code a} and {@code a(:)} are. */
+  private static boolean same(@Nullable Expr one, @Nullable Expr other) {
+    if (one instanceof Expr.Ref left && other instanceof Expr.Ref right) {
+      return left.base().equals(right.base())
+          && left.designator().equals(right.designator())
+          && same(subscripts(left), subscripts(right));
+    } else if (one instanceof Expr.Operation left && other instanceof Expr.Operation right) {
+      return left.operator() == right.operator() && same(left.operands(), right.operands());
+    } else if (one instanceof Expr.Call left && other instanceof Expr.Call right) {
+      return left.callee().name().equals(right.callee().name())
+          && same(
+              left.arguments().stream().map(Expr.Argument::value).toList(),
+              right.arguments().stream().map(Expr.Argument::value).toList());
+    } else if (one instanceof Expr.Literal left && other instanceof Expr.Literal right) {
+      return left.text().equals(right.text());
+    }
+    return one instanceof Expr.Int left
+        && other instanceof Expr.Int right
+        && left.value() == right.value();
+  }
+
+  private static boolean same(List<Expr> one, List<Expr> other) {
+    for (int at = 0; at < one.size() && one.size() == other.size(); at++) {
+      if (!same(one.get(at), other.get(at))) {
+        return false;
+      }
+    }
+    return one.size() == other.size();
+  }
+
+  private static List<Expr> subscripts(Expr.Ref ref) {
+    List<Expr> all = new ArrayList<>();
+    for (Part part : ref.parts()) {
+      for (Subscript subscript :
+          part instanceof Part.Subscripts list ? list.subscripts() : List.<Subscript>of()) {
+        if (subscript instanceof Subscript.Index index) {
+          all.add(index.value());
+        } else if (subscript instanceof Subscript.Triplet triplet && triplet.lower() != null) {
+          all.add(triplet.lower());
+        }
+      }
+    }
+    return all;
+  }
+}

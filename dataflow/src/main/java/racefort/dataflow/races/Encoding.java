@@ -1,0 +1,256 @@
+package racefort.dataflow.races;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import racefort.dataflow.integers.Answer;
+import racefort.dataflow.integers.IntegerSystem;
+import racefort.dataflow.symbolic.Atom;
+import racefort.dataflow.symbolic.Atom.Op;
+import racefort.dataflow.symbolic.Scope;
+import racefort.dataflow.symbolic.Term;
+import racefort.dataflow.symbolic.Terms;
+
+/**
+ * States the terms of two runs as integer constraints. Whatever is not linear becomes a free
+ * variable, tied down by {@link Lemmas} where that is safe, so a "no" can always be trusted.
+ */
+final class Encoding {
+  private static final Sum ZERO = Sum.of(0);
+
+  private final Pairing pairing;
+  private final Map<Atom, Long> samples;
+  private final IntegerSystem system = new IntegerSystem();
+  private final Map<Atom, @Nullable Sum[]> variables = new LinkedHashMap<>();
+  private final List<Formula> definitions = new ArrayList<>();
+  private final Lemmas lemmas;
+
+  /** {@code samples} replace some values that both runs share by numbers. */
+  Encoding(Pairing pairing, Map<Atom, Long> samples) {
+    this.pairing = pairing;
+    this.samples = samples;
+    this.lemmas = new Lemmas(this, pairing);
+  }
+
+  Sum fresh() {
+    return Sum.variable(system.newVariable());
+  }
+
+  void require(Formula formula) {
+    definitions.add(formula);
+  }
+
+  /** The value of a term in run 1 or 2. */
+  Sum sum(Term term, int run) {
+    Term concrete = concrete(term);
+    Sum sum = Sum.of(concrete.constant());
+    for (int at = 0; at < concrete.size(); at++) {
+      sum = sum.plus(variable(concrete.atom(at), run), concrete.coefficient(at));
+    }
+    return sum;
+  }
+
+  /** That a condition holds in a run, or that it does not. */
+  Formula truth(Term given, int run, boolean holds) {
+    Term condition = concrete(given);
+    if (condition.isConstant()) {
+      return condition.is(0) == holds ? Formula.any() : Formula.all();
+    } else if (condition.soleAtom() instanceof Atom.Apply apply) {
+      List<Term> operands = apply.operands();
+      switch (apply.op()) {
+        case NOT -> {
+          return truth(operands.get(0), run, !holds);
+        }
+        case AND -> {
+          List<Formula> parts =
+              List.of(truth(operands.get(0), run, holds), truth(operands.get(1), run, holds));
+          return holds ? new Formula.All(parts) : new Formula.Any(parts);
+        }
+        case NON_NEGATIVE -> {
+          Sum value = sum(operands.get(0), run);
+          return holds ? ZERO.atMost(value) : value.below(ZERO);
+        }
+        case IS_ZERO -> {
+          Sum value = sum(operands.get(0), run);
+          return holds ? value.equalTo(ZERO) : value.differentFrom(ZERO);
+        }
+        default -> {}
+      }
+    }
+    return sum(condition, run).equalTo(Sum.of(holds ? 1 : 0));
+  }
+
+  /** That {@code value} is one of first, first + step, and so on up to last; an end may be open. */
+  Formula among(Sum value, @Nullable Term first, @Nullable Term last, Term givenStep, int run) {
+    Term step = concrete(givenStep);
+    Sum from = first == null ? value : sum(first, run);
+    Sum to = last == null ? value : sum(last, run);
+    Formula upward = Formula.all(from.atMost(value), value.atMost(to));
+    Formula downward = Formula.all(to.atMost(value), value.atMost(from));
+    if (step.isConstant()) {
+      Formula inRange = step.constant() < 0 ? downward : upward;
+      return Math.abs(step.constant()) <= 1 || first == null
+          ? inRange
+          : Formula.all(inRange, value.equalTo(from.plus(fresh(), step.constant())));
+    }
+    Sum stride = sum(step, run);
+    Formula onStride =
+        first == null || pairing.varies(step)
+            ? Formula.all()
+            : value.equalTo(from.plus(lemmas.multipleOf(step, run), 1));
+    return Formula.any(
+        Formula.all(ZERO.below(stride), upward, onStride),
+        Formula.all(stride.below(ZERO), downward));
+  }
+
+  /** Whether {@code goal} can be met together with all that has been encoded. */
+  Answer solve(List<Formula> goal, List<Formula> guards, Search search) {
+    List<Formula> all = new ArrayList<>(goal);
+    Atom thread = Objects.requireNonNull(pairing.region.threadNumber().soleAtom());
+    boolean numbered = pairing.threadsDiffer() && variables.containsKey(thread);
+    if (numbered) {
+      all.add(0, variable(thread, 1).differentFrom(variable(thread, 2)));
+    }
+    List<Formula> derived = lemmas.derive(numbered);
+    if (!samples.isEmpty()) {
+      keepOthersSmall();
+    }
+    all.addAll(definitions);
+    all.addAll(derived);
+    all.addAll(guards);
+    return search.solve(system, new Formula.All(all));
+  }
+
+  /** So that an overlap cannot come of some other unknown happening to match a sample. */
+  private void keepOthersSmall() {
+    variables.forEach(
+        (atom, sums) -> {
+          Sum shared = sums[0];
+          if (shared != null && (atom instanceof Atom.Load || atom instanceof Atom.Unknown)) {
+            require(
+                Formula.all(
+                    Sum.of(-Samples.SMALL).atMost(shared), shared.atMost(Sum.of(Samples.SMALL))));
+          }
+        });
+  }
+
+  private Term concrete(Term term) {
+    if (samples.isEmpty()) {
+      return term;
+    }
+    return term.map(
+        atom -> {
+          Long sample = samples.get(atom);
+          if (sample == null && atom instanceof Atom.Apply apply && apply.op() != Op.FUNCTION) {
+            List<Term> operands = new ArrayList<>(apply.operands());
+            operands.replaceAll(this::concrete);
+            return Terms.reapply(apply, operands);
+          }
+          return sample == null ? atom.term() : Term.of(sample);
+        });
+  }
+
+  private Sum variable(Atom atom, int run) {
+    int slot = pairing.varies(atom) ? run : 0;
+    @Nullable Sum[] sums = variables.computeIfAbsent(atom, key -> new Sum[3]);
+    Sum known = sums[slot];
+    if (known == null) {
+      known = fresh();
+      sums[slot] = known;
+      define(atom, known, run);
+    }
+    return known;
+  }
+
+  private void define(Atom atom, Sum value, int run) {
+    if (atom instanceof Atom.Index index) {
+      Atom.Range range = index.range();
+      require(among(value, range.first(), range.last(), range.step(), run));
+    } else if (atom instanceof Atom.Team team) {
+      defineTeam(team, value, run);
+    } else if (atom instanceof Atom.Apply apply) {
+      defineOperation(apply, value, run);
+    } else if (atom instanceof Atom.Load load && load.aspect() == Atom.Aspect.SIZE) {
+      require(ZERO.atMost(value));
+    } else if (atom instanceof Atom.Load) {
+      lemmas.noteFunction(atom, run);
+    }
+  }
+
+  private void defineTeam(Atom.Team team, Sum value, int run) {
+    Scope construct = team.construct();
+    Scope asked = construct != null ? construct : pairing.region.summary().body();
+    switch (team.query()) {
+      case THREAD_NUMBER, TEAM_NUMBER -> {
+        Atom.Query count =
+            team.query() == Atom.Query.THREAD_NUMBER
+                ? Atom.Query.THREAD_COUNT
+                : Atom.Query.TEAM_COUNT;
+        require(
+            Formula.all(ZERO.atMost(value), value.below(sum(Atom.Team.ask(count, asked), run))));
+      }
+      case THREAD_COUNT, TEAM_COUNT -> {
+        boolean ofRegion =
+            pairing.threadsDiffer()
+                && pairing.region.threadNumber().soleAtom() instanceof Atom.Team number
+                && number.construct() == construct;
+        require(Sum.of(ofRegion ? 2 : 1).atMost(value));
+        Term most = construct == null ? null : construct.details().parameter();
+        if (most != null) {
+          require(value.atMost(sum(most, run)));
+        }
+      }
+      case IN_PARALLEL ->
+          require(pairing.threadsDiffer() ? value.equalTo(Sum.of(1)) : Formula.all());
+    }
+  }
+
+  private void defineOperation(Atom.Apply apply, Sum value, int run) {
+    List<Term> operands = apply.operands();
+    switch (apply.op()) {
+      case CHOICE ->
+          require(
+              Formula.any(
+                  Formula.all(
+                      truth(operands.get(0), run, true), value.equalTo(sum(operands.get(1), run))),
+                  Formula.all(
+                      truth(operands.get(0), run, false),
+                      value.equalTo(sum(operands.get(2), run)))));
+      case NON_NEGATIVE, IS_ZERO, AND, NOT ->
+          require(
+              Formula.any(
+                  Formula.all(truth(apply.term(), run, true), value.equalTo(Sum.of(1))),
+                  Formula.all(truth(apply.term(), run, false), value.equalTo(ZERO))));
+      case DIVIDE, MOD, MODULO -> defineDivision(apply, value, run);
+      case PRODUCT -> lemmas.noteProduct(apply, value, run);
+      case FUNCTION -> lemmas.noteFunction(apply, run);
+    }
+  }
+
+  private void defineDivision(Atom.Apply apply, Sum value, int run) {
+    Term divisor = apply.operands().get(1);
+    Sum dividend = sum(apply.operands().get(0), run);
+    if (!divisor.isConstant() || divisor.is(0)) {
+      lemmas.noteDivision(apply, dividend, value, run);
+      return;
+    }
+    long by = divisor.constant();
+    Sum remainder = apply.op() == Op.DIVIDE ? dividend.plus(value, -by) : value;
+    if (apply.op() != Op.DIVIDE) {
+      require(dividend.equalTo(remainder.plus(fresh(), by)));
+    }
+    Formula positive = Formula.all(ZERO.atMost(remainder), remainder.below(Sum.of(Math.abs(by))));
+    Formula negative = Formula.all(Sum.of(-Math.abs(by)).below(remainder), remainder.atMost(ZERO));
+    if (apply.op() == Op.MODULO) {
+      require(by > 0 ? positive : negative);
+    } else {
+      require(
+          Formula.any(
+              Formula.all(ZERO.atMost(dividend), positive),
+              Formula.all(dividend.below(ZERO), negative)));
+    }
+  }
+}

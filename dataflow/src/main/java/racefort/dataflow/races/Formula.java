@@ -1,0 +1,24 @@
+package racefort.dataflow.races;
+
+import java.util.List;
+import racefort.dataflow.integers.Linear;
+
+/** Linear constraints joined by "and" and "or". */
+sealed interface Formula {
+  /** {@code form = 0}, or {@code form >= 0}. */
+  record Constraint(Linear form, boolean equality) implements Formula {}
+
+  /** True when it has no parts. */
+  record All(List<Formula> parts) implements Formula {}
+
+  /** False when it has no parts. */
+  record Any(List<Formula> parts) implements Formula {}
+
+  static Formula all(Formula... parts) {
+    return new All(List.of(parts));
+  }
+
+  static Formula any(Formula... parts) {
+    return new Any(List.of(parts));
+  }
+}

@@ -1,0 +1,134 @@
+package racefort.dataflow.races;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import racefort.dataflow.effects.Access;
+import racefort.dataflow.flow.ControlFlow;
+import racefort.dataflow.symbolic.Atom;
+import racefort.dataflow.symbolic.Location;
+import racefort.dataflow.symbolic.Root;
+import racefort.dataflow.symbolic.Scope;
+import racefort.ir.Clause;
+import racefort.ir.Leaf;
+import racefort.ir.Stmt;
+import racefort.ir.Type;
+
+/** Data that one thread publishes by setting a flag, and that another uses once it has seen it. */
+final class Handoffs {
+  /** A flag's store and load; {@code ordered} if their memory orders make the data visible. */
+  record Handoff(Access store, Access load, boolean ordered) {}
+
+  private final Region region;
+  private final Graphs graphs;
+  private final Paths anyPath;
+  private final Paths unflushed;
+
+  Handoffs(Region region, Graphs graphs) {
+    this.region = region;
+    this.graphs = graphs;
+    this.anyPath = new Paths(graphs, Graphs::isBarrier, false);
+    this.unflushed =
+        new Paths(
+            graphs,
+            (graph, node) ->
+                graph.stmt(node) instanceof Stmt.Omp omp
+                    && omp.leaf() == Leaf.FLUSH
+                    && graph.role(node) == ControlFlow.Role.END,
+            false);
+  }
+
+  /** The best hand-off from {@code earlier} to {@code later}, if there is any. */
+  @Nullable Handoff between(Access earlier, Access later) {
+    Handoff best = null;
+    for (Root root : region.footprint().writtenRoots()) {
+      for (Access store :
+          region.shares(root) ? region.footprint().writes(root) : List.<Access>of()) {
+        boolean flag =
+            Protection.isProtected(store, region)
+                && store.origin().ref().type() instanceof Type.Intrinsic
+                && !touchesSame(store, earlier);
+        if (!flag || !publishes(earlier, store)) {
+          continue;
+        }
+        for (Access load : region.footprint().reads(root, store.location().slot())) {
+          if (Protection.between(store, load, region) == Protection.Exclusion.MUTUAL
+              && awaits(earlier, store, load, later)) {
+            best = new Handoff(store, load, releases(earlier, store) && acquires(load, later));
+            if (best.ordered()) {
+              return best;
+            }
+          }
+        }
+      }
+    }
+    return best;
+  }
+
+  private static boolean touchesSame(Access one, Access other) {
+    return one.location().root().equals(other.location().root())
+        && Location.related(one.location().slot(), other.location().slot());
+  }
+
+  private boolean publishes(Access data, Access store) {
+    return shareSection(data, store)
+        || (data.order() <= store.order() && anyPath.leads(position(data), position(store)));
+  }
+
+  /** The later access follows a loop or branch on the flag, or the flag guards one-time set-up. */
+  private boolean awaits(Access earlier, Access store, Access load, Access later) {
+    if (load.order() > later.order()
+        || load.origin().stmt() == store.origin().stmt()
+        || !anyPath.leads(position(load), position(later))) {
+      return false;
+    }
+    Predicate<Atom> isFlag =
+        atom ->
+            atom instanceof Atom.Load value
+                && value.location().root().equals(store.location().root())
+                && Location.related(value.location().slot(), store.location().slot());
+    boolean spins =
+        load.scope().below(Worksharing.common(load.scope(), later.scope())).stream()
+            .anyMatch(scope -> scope.call() == null && scope.stmt() instanceof Stmt.While);
+    return spins
+        || tests(later, isFlag)
+        || (shareSection(earlier, store) && tests(earlier, isFlag));
+  }
+
+  private static boolean tests(Access access, Predicate<Atom> isFlag) {
+    return access.guard().conditions().stream().anyMatch(condition -> condition.mentions(isFlag));
+  }
+
+  private boolean shareSection(Access one, Access other) {
+    return !Collections.disjoint(
+            Protection.sections(one, region), Protection.sections(other, region))
+        || !Collections.disjoint(one.locks(), other.locks());
+  }
+
+  private boolean releases(Access data, Access store) {
+    return isStrong(store, "release") || !unflushed.leads(position(data), position(store));
+  }
+
+  private boolean acquires(Access load, Access data) {
+    return isStrong(load, "acquire") || !unflushed.leads(position(load), position(data));
+  }
+
+  private boolean isStrong(Access flag, String needed) {
+    Scope atomic = flag.is(Access.Manner.ATOMIC) ? flag.scope().nearest(Leaf.ATOMIC) : null;
+    if (atomic == null || atomic.omp() == null) {
+      return true;
+    }
+    Clause order = atomic.omp().directive().clause(Clause.Kind.MEMORY_ORDER);
+    for (String strong : List.of(needed, "acq_rel", "seq_cst")) {
+      if (order != null ? order.words().contains(strong) : graphs.program().requires(strong)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private Position position(Access access) {
+    return Position.of(region, access.scope(), access.origin().stmt(), callee -> true);
+  }
+}

@@ -1,0 +1,144 @@
+package racefort.dataflow.races;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import racefort.dataflow.symbolic.Atom;
+import racefort.dataflow.symbolic.Term;
+import racefort.dataflow.symbolic.Terms;
+
+/**
+ * What is known of the values that an {@link Encoding} cannot state linearly. It takes an unknown
+ * that multiplies or divides an index to be an extent or a count, and so not negative.
+ */
+final class Lemmas {
+  private static final Sum ZERO = Sum.of(0);
+  private static final int MOST_PAIRS = 12;
+
+  /** {@code value} is {@code factor} times a stride that both runs share. */
+  private record Multiple(Term stride, Sum factor, Sum value, int run) {}
+
+  private record Quotient(Term divisor, Sum dividend, Sum value, int run) {}
+
+  private record Application(Atom atom, int run) {}
+
+  private final Encoding encoding;
+  private final Pairing pairing;
+  private final List<Multiple> multiples = new ArrayList<>();
+  private final List<Quotient> quotients = new ArrayList<>();
+  private final List<Application> applications = new ArrayList<>();
+
+  Lemmas(Encoding encoding, Pairing pairing) {
+    this.encoding = encoding;
+    this.pairing = pairing;
+  }
+
+  /** Some whole number of a loop's steps. */
+  Sum multipleOf(Term step, int run) {
+    Sum value = encoding.fresh();
+    multiples.add(new Multiple(step, encoding.fresh(), value, run));
+    return value;
+  }
+
+  void noteProduct(Atom.Apply product, Sum value, int run) {
+    List<Term> shared = new ArrayList<>();
+    List<Term> varying = new ArrayList<>();
+    for (Term factor : product.operands()) {
+      (pairing.varies(factor) ? varying : shared).add(factor);
+    }
+    if (varying.size() != 1) {
+      noteFunction(product, run);
+      return;
+    }
+    Term stride = Terms.product(shared);
+    Term factor = varying.get(0);
+    encoding.require(ZERO.atMost(encoding.sum(stride, run)));
+    multiples.add(new Multiple(stride, encoding.sum(factor, run), value, run));
+    if (factor.soleAtom() instanceof Atom.Index index && index.range().step().isConstant()) {
+      Atom.Range range = index.range();
+      boolean upward = range.step().constant() > 0;
+      boundBy(upward ? range.first() : range.last(), stride, run, bound -> bound.atMost(value));
+      boundBy(upward ? range.last() : range.first(), stride, run, value::atMost);
+    }
+  }
+
+  private void boundBy(Term bound, Term stride, int run, Function<Sum, Formula> relation) {
+    if (!pairing.varies(bound)) {
+      encoding.require(relation.apply(encoding.sum(Terms.multiply(bound, stride), run)));
+    }
+  }
+
+  void noteDivision(Atom.Apply division, Sum dividend, Sum value, int run) {
+    Term divisor = division.operands().get(1);
+    if (division.op() != Atom.Op.DIVIDE) {
+      Sum modulus = encoding.sum(divisor, run);
+      encoding.require(Formula.all(value.below(modulus), ZERO.minus(modulus).below(value)));
+      noteFunction(division, run);
+    } else if (!pairing.varies(divisor) && pairing.varies(division)) {
+      quotients.add(new Quotient(divisor, dividend, value, run));
+    }
+  }
+
+  void noteFunction(Atom atom, int run) {
+    if (pairing.varies(atom) && pairing.isFunction(atom)) {
+      applications.add(new Application(atom, run));
+    }
+  }
+
+  /** {@code withFunctions} adds that equal operands give equal values, as owner tests need. */
+  List<Formula> derive(boolean withFunctions) {
+    List<Formula> derived = new ArrayList<>();
+    for (Multiple one : List.copyOf(multiples)) {
+      for (Multiple other : List.copyOf(multiples)) {
+        if (one.run == 1
+            && other.run == 2
+            && one.stride.equals(other.stride)
+            && derived.size() < MOST_PAIRS) {
+          Sum stride = encoding.sum(one.stride, 1);
+          derived.add(
+              Formula.any(
+                  Formula.all(
+                      one.factor.below(other.factor),
+                      one.value.plus(stride, 1).atMost(other.value)),
+                  Formula.all(
+                      other.factor.below(one.factor),
+                      other.value.plus(stride, 1).atMost(one.value)),
+                  Formula.all(one.factor.equalTo(other.factor), one.value.equalTo(other.value))));
+        }
+      }
+    }
+    for (Quotient one : quotients) {
+      for (Quotient other : quotients) {
+        if (one.run == 1
+            && other.run == 2
+            && one.divisor.equals(other.divisor)
+            && derived.size() < 2 * MOST_PAIRS) {
+          derived.add(
+              Formula.any(
+                  Formula.all(one.dividend.below(other.dividend), one.value.atMost(other.value)),
+                  Formula.all(other.dividend.below(one.dividend), other.value.atMost(one.value)),
+                  Formula.all(
+                      one.dividend.equalTo(other.dividend), one.value.equalTo(other.value))));
+        }
+      }
+    }
+    for (Application application :
+        withFunctions ? List.copyOf(applications) : List.<Application>of()) {
+      if (application.run == 1 && derived.size() < 3 * MOST_PAIRS) {
+        derived.add(congruence(application.atom));
+      }
+    }
+    return derived;
+  }
+
+  private Formula congruence(Atom atom) {
+    List<Formula> ways = new ArrayList<>();
+    ways.add(encoding.sum(atom.term(), 1).equalTo(encoding.sum(atom.term(), 2)));
+    for (Term operand : atom.operands()) {
+      if (pairing.varies(operand)) {
+        ways.add(encoding.sum(operand, 1).differentFrom(encoding.sum(operand, 2)));
+      }
+    }
+    return new Formula.Any(ways);
+  }
+}

@@ -1,0 +1,53 @@
+package racefort.dataflow.races;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import racefort.dataflow.symbolic.Scope;
+import racefort.ir.Procedure;
+import racefort.ir.Stmt;
+
+/**
+ * Where something happens in a region: a statement of the region's procedure, then one of each
+ * callee on the way.
+ */
+record Position(List<Stop> stops) {
+  /** A statement, and the region or call whose body it is in. */
+  record Stop(Scope frame, Stmt stmt) {}
+
+  /** It leaves out the statements of callees that {@code matters} rejects. */
+  static Position of(Region region, Scope scope, Stmt stmt, Predicate<Procedure> matters) {
+    List<Stop> stops = new ArrayList<>(2);
+    Scope frame = region.scope();
+    for (Scope each : scope.below(region.scope())) {
+      if (each.call() != null) {
+        stops.add(new Stop(frame, each.stmt()));
+        if (!matters.test(each.procedure())) {
+          return new Position(stops);
+        }
+        frame = each;
+      }
+    }
+    stops.add(new Stop(frame, stmt));
+    return new Position(stops);
+  }
+
+  int depth() {
+    return stops.size();
+  }
+
+  Stop at(int level) {
+    return stops.get(level);
+  }
+
+  /** The deepest level at which both are in one call. */
+  int meets(Position other) {
+    int level = 0;
+    while (level + 1 < depth()
+        && level + 1 < other.depth()
+        && at(level + 1).frame == other.at(level + 1).frame) {
+      level++;
+    }
+    return level;
+  }
+}

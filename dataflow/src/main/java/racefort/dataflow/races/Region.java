@@ -1,0 +1,74 @@
+package racefort.dataflow.races;
+
+import java.util.List;
+import racefort.dataflow.effects.Access;
+import racefort.dataflow.effects.Footprint;
+import racefort.dataflow.effects.Summary;
+import racefort.dataflow.symbolic.Atom;
+import racefort.dataflow.symbolic.Location;
+import racefort.dataflow.symbolic.Root;
+import racefort.dataflow.symbolic.Scope;
+import racefort.dataflow.symbolic.Step;
+import racefort.dataflow.symbolic.Term;
+
+/** Code whose statements may run at the same time as each other, and what it does. */
+public record Region(Kind kind, Scope scope, Summary summary, Footprint footprint) {
+  /** What runs at the same time. */
+  public enum Kind {
+    /** The threads of a PARALLEL construct. */
+    TEAM,
+    /** The teams of a TEAMS construct. */
+    LEAGUE,
+    /** The lanes of a SIMD loop. */
+    LANES,
+    /** The iterations of a TASKLOOP, or of a LOOP that no team divides. */
+    ITERATIONS,
+    /** The iterations of a DO CONCURRENT. */
+    CONCURRENT,
+    /** The tasks that a procedure makes outside any PARALLEL construct of its own. */
+    TASKS,
+    /** A team out of sight that meets a procedure's worksharing directives. */
+    UNSEEN_TEAM,
+    /** Threads out of sight that call a procedure, each with its own arguments. */
+    UNSEEN_CALLERS
+  }
+
+  /** Whether different threads, or teams, run the whole of it. */
+  boolean hasThreads() {
+    return kind == Kind.TEAM
+        || kind == Kind.LEAGUE
+        || kind == Kind.UNSEEN_TEAM
+        || kind == Kind.UNSEEN_CALLERS;
+  }
+
+  /** Whether all that run it reach the same instance of a root. */
+  boolean shares(Root root) {
+    if (kind == Kind.TASKS
+        || root.isCreatedIn(scope)
+        || (root.isThreadprivate() && kind != Kind.LANES && kind != Kind.CONCURRENT)) {
+      return false;
+    }
+    return kind != Kind.UNSEEN_CALLERS || root.isStatic();
+  }
+
+  /** The number of the thread, or team, that runs a statement directly in it. */
+  Term threadNumber() {
+    return Atom.Team.ask(
+        kind == Kind.LEAGUE ? Atom.Query.TEAM_NUMBER : Atom.Query.THREAD_NUMBER, scope);
+  }
+
+  /** Whether it may change what a load reads, anywhere in {@code within}. */
+  boolean changes(Atom.Load load, Scope within) {
+    List<Step> slot = load.location().slot();
+    for (Access write : footprint.writes(load.location().root())) {
+      List<Step> written = write.location().slot();
+      boolean matters =
+          load.aspect() == Atom.Aspect.VALUE
+              || (write.mode().rebinds() && written.size() <= slot.size());
+      if (matters && Location.related(slot, written) && write.scope().isIn(within)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

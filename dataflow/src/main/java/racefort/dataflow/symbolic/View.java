@@ -1,0 +1,154 @@
+package racefort.dataflow.symbolic;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Storage as some other name sees it: a dummy argument, a pointer or an associate name.
+ *
+ * @param lowerBounds the name's own lower bounds; empty if it is subscripted as the storage is
+ * @param reshaped whether the name has another shape than the storage, by sequence association
+ * @param when the condition under which the name stands for this storage
+ */
+public record View(Location location, List<Term> lowerBounds, boolean reshaped, Term when) {
+  public static View of(Location location) {
+    return new View(location, List.of(), false, Term.ONE);
+  }
+
+  /** Other storage, under the same condition. */
+  public View at(Location other) {
+    return new View(other, List.of(), false, when);
+  }
+
+  public View onlyIf(Term condition) {
+    return condition.is(1)
+        ? this
+        : new View(location, lowerBounds, reshaped, Terms.and(when, condition));
+  }
+
+  public View withLowerBounds(List<Term> bounds) {
+    return new View(location, bounds, reshaped, when);
+  }
+
+  /** The view of an explicit-shape or assumed-size dummy of {@code rank} that is given this. */
+  public View asSequence(int rank, int actualRank) {
+    int at = location.steps().size() - 1;
+    if (actualRank > 0 || at < 0 || !(location.steps().get(at) instanceof Step.Section element)) {
+      return new View(location, lowerBounds, actualRank > 0 && actualRank != rank, when);
+    }
+    // An element starts a sequence, which is taken to end with its column or slice.
+    List<Extent> extents = new ArrayList<>(element.extents());
+    int leading = 0;
+    while (leading < extents.size() && Term.ONE.equals(extents.get(leading).lower())) {
+      leading++;
+    }
+    int spanned = Math.min(extents.size(), Math.max(rank, leading));
+    for (int dimension = 0; dimension < spanned; dimension++) {
+      Extent start = extents.get(dimension);
+      extents.set(
+          dimension,
+          new Extent(
+              dimension < leading ? Extent.Kind.FULL : Extent.Kind.OPEN,
+              start.lower(),
+              null,
+              Term.ONE));
+    }
+    return new View(
+        location.with(at, new Step.Section(extents)), lowerBounds, spanned != rank, when);
+  }
+
+  /** The storage that the name's subscripts select. */
+  public View select(Step.Section subscripts) {
+    int at = arrayStep();
+    if (reshaped) {
+      List<Extent> inner = new ArrayList<>(subscripts.extents());
+      inner.addAll(subscripts.reshaped());
+      return at(
+          at < 0
+              ? location.then(new Step.Section(List.of(), inner))
+              : location.with(at, new Step.Section(extentsAt(at), inner)));
+    } else if (at < 0) {
+      return at(location.then(subscripts));
+    }
+    List<Extent> extents = new ArrayList<>(extentsAt(at));
+    int axis = 0;
+    for (int dimension = 0; dimension < extents.size(); dimension++) {
+      if (extents.get(dimension).kind() != Extent.Kind.POINT
+          && axis < subscripts.extents().size()) {
+        Term ownLower = axis < lowerBounds.size() ? lowerBounds.get(axis) : null;
+        extents.set(
+            dimension, narrow(extents.get(dimension), subscripts.extents().get(axis++), ownLower));
+      }
+    }
+    return at(location.with(at, new Step.Section(extents, subscripts.reshaped())));
+  }
+
+  /** The extent of the storage along the name's {@code axis}, from 0, if it is spelled out. */
+  public @Nullable Extent axis(int axis) {
+    int dimension = dimensionOf(axis);
+    return dimension < 0 ? null : extentsAt(arrayStep()).get(dimension);
+  }
+
+  /** The dimension of the storage, from 0, that the name's {@code axis} runs along, or -1. */
+  public int dimensionOf(int axis) {
+    int at = arrayStep();
+    List<Extent> extents = at < 0 || reshaped ? List.of() : extentsAt(at);
+    int seen = 0;
+    for (int dimension = 0; dimension < extents.size(); dimension++) {
+      if (extents.get(dimension).kind() != Extent.Kind.POINT && seen++ == axis) {
+        return dimension;
+      }
+    }
+    return -1;
+  }
+
+  /** The whole array that it is a section of. */
+  public Location array() {
+    int at = arrayStep();
+    return at < 0 ? location : new Location(location.root(), location.steps().subList(0, at));
+  }
+
+  private List<Extent> extentsAt(int at) {
+    return ((Step.Section) location.steps().get(at)).extents();
+  }
+
+  /** The one step that selects more than an element, or -1. */
+  private int arrayStep() {
+    for (int at = 0; at < location.steps().size(); at++) {
+      if (location.steps().get(at) instanceof Step.Section section) {
+        for (Extent extent : section.extents()) {
+          if (extent.kind() != Extent.Kind.POINT) {
+            return at;
+          }
+        }
+      }
+    }
+    return -1;
+  }
+
+  private static Extent narrow(Extent outer, Extent inner, @Nullable Term ownLower) {
+    Term origin = outer.lower();
+    if (outer.kind() == Extent.Kind.VAGUE
+        || (inner.kind() == Extent.Kind.FULL && inner.upper() == null)) {
+      return outer;
+    } else if (origin == null || ownLower == null) {
+      // An allocatable's or pointer's bounds are taken to be those that the name declares.
+      return inner.kind() == Extent.Kind.FULL ? outer : inner;
+    }
+    Term stride = outer.stride();
+    Extent moved = inner.map(index -> origin.plus(Terms.multiply(index.minus(ownLower), stride)));
+    if (inner.kind() == Extent.Kind.POINT) {
+      return moved;
+    } else if (inner.kind() == Extent.Kind.FULL
+        && outer.kind() == Extent.Kind.FULL
+        && outer.upper() != null) {
+      return outer;
+    }
+    return new Extent(
+        inner.kind() == Extent.Kind.FULL ? Extent.Kind.RANGE : inner.kind(),
+        moved.lower() == null ? origin : moved.lower(),
+        moved.upper() == null ? outer.upper() : moved.upper(),
+        Terms.multiply(inner.stride(), stride));
+  }
+}
