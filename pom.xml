@@ -102,6 +102,18 @@
   </build>
 
   <profiles>
+    <!-- The launcher builds apart, or 'mvn verify' would take its unlinted classes as up to date. -->
+    <profile>
+      <id>launcher</id>
+      <activation>
+        <property>
+          <name>launcher</name>
+        </property>
+      </activation>
+      <build>
+        <directory>${project.basedir}/target/launcher</directory>
+      </build>
+    </profile>
     <!-- On unless -Dquick is given, as the launcher does. -->
     <profile>
       <id>lint</id>
