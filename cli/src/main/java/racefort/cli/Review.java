@@ -1,0 +1,125 @@
+package racefort.cli;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import racefort.checkers.Analyzer;
+import racefort.checkers.Finding;
+import racefort.checkers.Results;
+import racefort.cli.adoption.Allowances;
+import racefort.cli.adoption.Baseline;
+import racefort.cli.adoption.RulePolicy;
+import racefort.cli.adoption.Sieve;
+import racefort.cli.configs.AllConfigs;
+import racefort.cli.io.Progress;
+import racefort.cli.options.Choice;
+import racefort.cli.options.Option;
+import racefort.cli.project.Project;
+import racefort.ir.Span;
+import racefort.parser.FortranProgram;
+import racefort.parser.Sources;
+import racefort.reporters.Report;
+
+/** Analyses a job, and keeps of the results what its user wants to see. */
+final class Review {
+  private final Job job;
+  private final RulePolicy policy;
+  private final @Nullable Baseline baseline;
+
+  /**
+   * @param raw the analysis of the job's own macros, with nothing left out
+   * @param unsuppressed every finding that a new baseline should hold
+   * @param remarks what is amiss with the user's comments and baseline
+   */
+  record Outcome(Report report, Results raw, List<Finding> unsuppressed, List<String> remarks) {}
+
+  Review(Job job) {
+    this.job = job;
+    policy = new RulePolicy(job.choices);
+    Choice file = job.choices.last(Option.BASELINE);
+    baseline =
+        file == null || job.choices.has(Option.WRITE_BASELINE)
+            ? null
+            : Baseline.read(Project.existing(file), job.project.folder(), job.console);
+  }
+
+  Outcome run() {
+    Results raw;
+    AllConfigs.Merged merged;
+    try (Progress progress = new Progress(job.console)) {
+      progress.plan(2);
+      progress.begin("reading");
+      FortranProgram program = job.read();
+      progress.begin("analysing");
+      raw = new Analyzer(program, job.settings).run();
+      merged =
+          job.choices.has(Option.ALL_CONFIGS)
+              ? new AllConfigs(job.sources(), this::analyse, progress).extend(raw)
+              : new AllConfigs.Merged(raw, Map.of());
+    }
+    return sift(raw, merged);
+  }
+
+  Results analyse(Sources sources) {
+    return new Analyzer(FortranProgram.read(sources), job.settings).run();
+  }
+
+  private Outcome sift(Results raw, AllConfigs.Merged merged) {
+    Results results = merged.results();
+    Predicate<Path> inFocus = job.workload.focus().on(results.inventory());
+    Allowances allowances = new Allowances(results.inventory().comments());
+    Sieve sieve = new Sieve(results, inFocus);
+    Map<Finding, List<String>> macros = new IdentityHashMap<>();
+    List<Finding> unsuppressed = new ArrayList<>();
+    int suppressed = 0;
+    for (Finding original : results.findings()) {
+      boolean allowed = allowances.allow(original);
+      Finding finding = policy.apply(original);
+      if (finding == null) {
+        sieve.hide(original, "is not reported");
+      } else if (allowed) {
+        suppressed += sieve.hide(finding, "is allowed by a comment") ? 1 : 0;
+      } else {
+        unsuppressed.add(finding);
+        macros.put(finding, merged.macros().getOrDefault(original, List.of()));
+      }
+    }
+    int baselined = 0;
+    Baseline.Match match = baseline == null ? Baseline.Match.NONE : baseline.match(unsuppressed);
+    for (Finding finding : unsuppressed) {
+      if (match.holds(finding)) {
+        baselined += sieve.hide(finding, "is in the baseline") ? 1 : 0;
+      } else {
+        sieve.keep(finding);
+      }
+    }
+    List<String> remarks = new ArrayList<>();
+    for (Finding.Label complaint : allowances.complaints()) {
+      Span place = complaint.span();
+      if (inFocus.test(place.file().path())) {
+        remarks.add("warning: " + job.console.show(place) + ": " + complaint.text());
+      }
+    }
+    if (match.unused() > 0 && job.workload.focus().isEverything() && !policy.hidesRules()) {
+      remarks.add(
+          "note: "
+              + match.unused()
+              + " of the baseline's findings did not appear; if they are"
+              + " mended, --write-baseline drops them, so that they cannot return unseen");
+    }
+    Report report =
+        new Report(
+            sieve.results(),
+            job.console.folder(),
+            Main.version(),
+            Map.of(),
+            macros,
+            suppressed,
+            baselined);
+    return new Outcome(report, raw, unsuppressed, remarks);
+  }
+}
