@@ -8,10 +8,9 @@ import racefort.parser.syntax.StatementKind;
 
 /** One file's units and the kind of each statement, found without parsing. */
 public final class FileIndex {
-  private static final StatementKind[] KINDS = StatementKind.values();
 
   private final PrescannedFile file;
-  private final byte[] kinds;
+  private final StatementKind[] kinds;
   final List<Unit> units = new ArrayList<>();
   final List<Integer> strays = new ArrayList<>(0);
   final List<Integer> requirements = new ArrayList<>(0);
@@ -20,7 +19,7 @@ public final class FileIndex {
 
   private FileIndex(PrescannedFile file) {
     this.file = file;
-    this.kinds = new byte[file.size()];
+    this.kinds = new StatementKind[file.size()];
   }
 
   public static FileIndex of(PrescannedFile file) {
@@ -34,11 +33,11 @@ public final class FileIndex {
   }
 
   public StatementKind kind(int statement) {
-    return KINDS[kinds[statement]];
+    return kinds[statement];
   }
 
   void setKind(int statement, StatementKind kind) {
-    kinds[statement] = (byte) kind.ordinal();
+    kinds[statement] = kind;
   }
 
   /** All its units, nested ones too, in the order of their opening statements. */

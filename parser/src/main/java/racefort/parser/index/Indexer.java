@@ -263,6 +263,7 @@ final class Indexer {
     Unit unit = open.pop().unit;
     unit.last = unit.last >= 0 ? unit.last : last;
     unit.end = end;
+    unit.lacksEnd = last == end;
     for (Unit entry : unit.entries) {
       entry.last = unit.last;
       entry.end = end;

@@ -46,8 +46,8 @@ final class NameFilter {
   /** Adds a word by the hash that its string has, and returns its end. */
   private int addWord(byte[] text, int at) {
     int hash = 0;
-    for (byte c; Scan.isNamePart(c = text[at]); at++) {
-      hash = 31 * hash + c;
+    while (Scan.isNamePart(text[at])) {
+      hash = 31 * hash + text[at++];
     }
     bits[slot(hash)] |= mask(hash);
     return at;
@@ -60,7 +60,7 @@ final class NameFilter {
   }
 
   private int slot(int hash) {
-    return (hash * SPREAD >>> 10) & (bits.length - 1);
+    return ((hash * SPREAD) >>> 10) & (bits.length - 1);
   }
 
   private static long mask(int hash) {

@@ -27,6 +27,7 @@ public final class Unit {
   String ancestor = "";
   String parentSubmodule = "";
   boolean isInterface;
+  boolean lacksEnd;
   boolean hasDirectives;
   boolean hasDeclareTarget;
   boolean extendsTypes;
@@ -139,6 +140,10 @@ public final class Unit {
 
   public boolean isInterface() {
     return isInterface;
+  }
+
+  public boolean lacksEnd() {
+    return lacksEnd;
   }
 
   public boolean isProcedure() {

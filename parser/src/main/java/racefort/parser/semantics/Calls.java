@@ -173,7 +173,7 @@ final class Calls {
     }
     Callee callee = new Callee.Declared(name, List.copyOf(definitions));
     Routine first = signatures.get(0);
-    boolean renames = definitions.size() == 1 && first.definition() != first;
+    boolean renames = definitions.size() == 1 && !definitions.contains(first);
     return typedBy(signatures, callee, renames ? rekeyed(first, arguments) : arguments, span);
   }
 

@@ -1,5 +1,7 @@
 package racefort.parser.semantics;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import racefort.ir.Attribute;
@@ -37,7 +39,7 @@ final class Constants {
           ? value.value()
           : UNKNOWN;
     } else if (expr instanceof Expr.Operation operation) {
-      return operate(operation);
+      return chain(operation);
     } else if (expr instanceof Expr.Call call && call.callee() instanceof Callee.Intrinsic name) {
       return call(name.name(), call.arguments());
     }
@@ -48,9 +50,24 @@ final class Constants {
     return left == UNKNOWN || right == UNKNOWN ? UNKNOWN : left - right;
   }
 
-  private static long operate(Expr.Operation operation) {
+  /** Walks down the first operands in a loop, since a sum may have thousands of terms. */
+  private static long chain(Expr.Operation last) {
+    Deque<Expr.Operation> operations = new ArrayDeque<>(4);
+    Expr first = last;
+    while (first instanceof Expr.Operation operation) {
+      operations.push(operation);
+      first = operation.operands().get(0);
+    }
+    long value = valueOf(first);
+    while (!operations.isEmpty()) {
+      value = operate(operations.pop(), value);
+    }
+    return value;
+  }
+
+  private static long operate(Expr.Operation operation, long left) {
     List<Expr> operands = operation.operands();
-    long left = valueOf(operands.get(0));
+
     long right = operands.size() > 1 && left != UNKNOWN ? valueOf(operands.get(1)) : 0;
     if (left == UNKNOWN || right == UNKNOWN) {
       return UNKNOWN;
@@ -136,16 +153,20 @@ final class Constants {
   }
 
   /** Whether a bound or length is seen to depend on a variable. */
-  static boolean varies(@Nullable Expr expr) {
-    if (expr instanceof Expr.Ref ref) {
-      return !ref.base().has(Attribute.PARAMETER)
-          && !(ref.base().home() instanceof Home.Unresolved);
-    } else if (expr instanceof Expr.Operation operation) {
-      for (Expr operand : operation.operands()) {
+  static boolean varies(@Nullable Expr bound) {
+    Expr expr = bound;
+    while (expr instanceof Expr.Operation operation) {
+      for (Expr operand : operation.operands().subList(1, operation.operands().size())) {
         if (varies(operand)) {
           return true;
         }
       }
+      expr = operation.operands().get(0);
+    }
+    if (expr instanceof Expr.Ref ref) {
+      return !ref.base().has(Attribute.PARAMETER)
+          && !(ref.base().home() instanceof Home.Unresolved);
+
     } else if (expr instanceof Expr.Call call) {
       for (Expr.Argument argument : call.arguments()) {
         if (varies(argument.value())) {

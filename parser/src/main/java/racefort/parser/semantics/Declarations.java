@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 import racefort.ir.Attribute;
@@ -14,6 +15,7 @@ import racefort.ir.Stmt;
 import racefort.ir.Variable;
 import racefort.parser.grammar.FortranParser.ArgumentsContext;
 import racefort.parser.grammar.FortranParser.AssignmentContext;
+import racefort.parser.grammar.FortranParser.ExprContext;
 import racefort.parser.index.Unit;
 
 /**
@@ -56,6 +58,9 @@ final class Declarations {
   boolean savesAll;
   boolean bindsC;
   boolean hasFinal;
+
+  /** By the position of their values; guarded by the declaration lock. */
+  private @Nullable TreeMap<Integer, Entity> waitingConstants;
 
   Declarations(Scope scope, boolean ofType) {
     this.scope = scope;
@@ -130,6 +135,22 @@ final class Declarations {
       }
     }
     return locals;
+  }
+
+  /** Lowers, in order, the constants that are given values before a place. */
+  void lowerConstantsBefore(ExprContext place) {
+    if (waitingConstants == null) {
+      waitingConstants = new TreeMap<>();
+      for (Entity entity : entities.values()) {
+        if (entity.has(Attribute.PARAMETER) && entity.value != null) {
+          waitingConstants.put(entity.value.start.getStartIndex(), entity);
+        }
+      }
+    }
+    while (!waitingConstants.isEmpty()
+        && waitingConstants.firstKey() < place.start.getStartIndex()) {
+      waitingConstants.pollFirstEntry().getValue().variable();
+    }
   }
 
   /** Lowers every declaration, for the problems that this reports. */

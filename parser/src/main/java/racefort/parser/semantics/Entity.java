@@ -17,6 +17,8 @@ import racefort.parser.index.Unit;
  * {@link VariableBuilder} lowers it on first use.
  */
 final class Entity implements Symbol {
+  private static final int DEEP = 32;
+
   final Declarations table;
   final String name;
   final Set<Attribute> attributes = EnumSet.noneOf(Attribute.class);
@@ -113,7 +115,7 @@ final class Entity implements Symbol {
         if (building.hasStarted()) {
           return building.provisional();
         }
-        known = building.build();
+        known = build(building);
         variable = known;
       }
       return known;
@@ -123,6 +125,19 @@ final class Entity implements Symbol {
   /** False if its declaration must be out of sight, since it has no type of any sort. */
   boolean isDescribed() {
     return typeSyntax != null || isProcedure() || !(dataType() instanceof Type.Unknown);
+  }
+
+  /** Each constant may be defined by the one before; a long run is lowered from its start. */
+  private Variable build(VariableBuilder building) {
+    Linker linker = table.scope.linker;
+    try {
+      if (++linker.declarationDepth > DEEP && has(Attribute.PARAMETER) && value != null) {
+        table.lowerConstantsBefore(value);
+      }
+      return building.build();
+    } finally {
+      linker.declarationDepth--;
+    }
   }
 
   boolean isAssumedRank() {

@@ -27,6 +27,9 @@ public final class Linker {
    */
   final Object declarationLock = new Object();
 
+  /** How many declarations are being lowered, each for the one before; guarded by that lock. */
+  int declarationDepth;
+
   final Problems problems = new Problems();
   final ProgramIndex index;
   private final Map<Unit, Scope> scopes = new ConcurrentHashMap<>();
@@ -37,6 +40,12 @@ public final class Linker {
     for (FileIndex file : index.files()) {
       for (int statement : file.strays()) {
         reportStray(file.file(), statement);
+      }
+      for (Unit unit : file.units()) {
+        // A file of bare statements is taken to be a fragment that some build includes.
+        if (unit.lacksEnd() && unit.nameStart() >= 0) {
+          problems.report(new SyntaxFailure("the unit has no END"), unit.span());
+        }
       }
     }
   }
