@@ -102,7 +102,7 @@ public final class FortranProgram implements Program {
     for (FileIndex indexed : index.files()) {
       PrescannedFile file = indexed.file();
       if (files.add(file.file())) {
-        lines += file.file().lineCount();
+        lines += file.lines();
       }
       problems.addAll(file.problems());
       for (Inventory.InactiveConstruct construct : file.inactive()) {

@@ -7,6 +7,7 @@ import static racefort.parser.python.Values.text;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -24,6 +25,7 @@ final class Builtins {
       case "bool" -> Values.isTrue(first);
       case "abs" -> Math.abs(integer(first));
       case "list", "tuple" -> items(first);
+      case "set" -> new ArrayList<>(new LinkedHashSet<>(items(first)));
       case "range" -> range(arguments);
       case "zip" -> zip(arguments);
       case "dict" -> dictionary(items(first));
@@ -85,12 +87,29 @@ final class Builtins {
       case "join" -> Values.join(string, items(first));
       case "startswith" -> string.startsWith(text(first));
       case "endswith" -> string.endsWith(text(first));
+      case "strip", "lstrip", "rstrip" -> strip(string, name, text(first));
       case "find" -> (long) string.indexOf(text(first));
       case "count" -> split(string, text(first)).size() - 1L;
       case "split" -> split(string, text(first));
       case "replace" -> Values.join(text(argument(arguments, 1)), split(string, text(first)));
       default -> throw new Unknown();
     };
+  }
+
+  private static String strip(String string, String method, String characters) {
+    int start = 0;
+    int end = string.length();
+    while (!method.equals("rstrip")
+        && start < end
+        && characters.indexOf(string.charAt(start)) >= 0) {
+      start++;
+    }
+    while (!method.equals("lstrip")
+        && start < end
+        && characters.indexOf(string.charAt(end - 1)) >= 0) {
+      end--;
+    }
+    return string.substring(start, end);
   }
 
   static long parseInteger(String digits) {

@@ -25,6 +25,7 @@ final class Conditionals {
   private final Macros macros;
   private final MacroExpander expander;
   private final Remarks remarks;
+  private final ConditionCache cache;
   private final boolean fixedForm;
   private final List<Group> groups = new ArrayList<>();
 
@@ -34,10 +35,11 @@ final class Conditionals {
   private @Nullable HiddenConstructs hidden;
   private @Nullable List<String> showingOptions;
 
-  Conditionals(Macros macros, MacroExpander expander, Remarks remarks, boolean fixedForm) {
+  Conditionals(Macros macros, MacroExpander expander, InputReader reader, boolean fixedForm) {
     this.macros = macros;
     this.expander = expander;
-    this.remarks = remarks;
+    this.remarks = reader.remarks;
+    this.cache = reader.context.conditions;
     this.fixedForm = fixedForm;
   }
 
@@ -47,6 +49,13 @@ final class Conditionals {
 
   int depth() {
     return groups.size();
+  }
+
+  /** Whether the innermost group opened with {@code #ifndef name} or the like. */
+  boolean isUnlessDefined(String name) {
+    String condition = groups.isEmpty() ? "" : groups.get(groups.size() - 1).conditions.get(0);
+    return condition.startsWith("!")
+        && condition.replace(" ", "").replace("(", "").replace(")", "").equals("!defined" + name);
   }
 
   void open(String condition, Span span) {
@@ -102,7 +111,7 @@ final class Conditionals {
 
   private boolean holds(String condition, Span span) {
     try {
-      return ConditionEvaluator.holds(expander.expand(condition, true), macros);
+      return cache.holds(condition, macros, expander);
     } catch (ConditionEvaluator.Malformed malformed) {
       remarks.report(Problem.Kind.UNPARSED, "the condition is not an expression", span);
     } catch (Limits.Exceeded exceeded) {

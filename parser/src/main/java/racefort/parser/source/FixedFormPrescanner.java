@@ -15,8 +15,8 @@ final class FixedFormPrescanner extends Prescanner {
   private final Map<SourceFile, Integer> lengths = new IdentityHashMap<>(2);
 
   /** A {@code lineLength} of 0 is told from each file's content. */
-  FixedFormPrescanner(SourceFile file, InputReader reader, int lineLength) {
-    super(file, reader, true);
+  FixedFormPrescanner(InputReader reader, int lineLength) {
+    super(reader, true);
     this.givenLength = lineLength;
   }
 

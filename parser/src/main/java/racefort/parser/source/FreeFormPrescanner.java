@@ -1,13 +1,11 @@
 package racefort.parser.source;
 
-import racefort.ir.SourceFile;
-
 /** Free form: a line that ends with an ampersand goes on with the next that is no comment. */
 final class FreeFormPrescanner extends Prescanner {
   private boolean open;
 
-  FreeFormPrescanner(SourceFile file, InputReader reader) {
-    super(file, reader, false);
+  FreeFormPrescanner(InputReader reader) {
+    super(reader, false);
   }
 
   @Override

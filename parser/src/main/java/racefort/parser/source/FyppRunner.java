@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -47,7 +48,7 @@ final class FyppRunner {
       return null;
     }
     try {
-      return mapBack(run(commandLine(file, text), text.getBytes(ISO_8859_1)), file);
+      return mapBack(run(commandLine(file), text.getBytes(ISO_8859_1)), file);
     } catch (IOException failure) {
       String reason = "fypp failed, so its templates were read without it: " + failure.getMessage();
       reader.remarks.report(Problem.Kind.UNREADABLE_FILE, reason, new Span(file, 0, 0));
@@ -55,7 +56,7 @@ final class FyppRunner {
     }
   }
 
-  private List<String> commandLine(SourceFile file, String text) {
+  private List<String> commandLine(SourceFile file) {
     Map<String, String> macros = new LinkedHashMap<>();
     for (String option : input.options().macros()) {
       String name = option.substring(2).split("=", 2)[0];
@@ -67,16 +68,23 @@ final class FyppRunner {
     Set<Path> folders = new LinkedHashSet<>();
     folders.add(file.path().getParent());
     folders.addAll(input.options().includeFolders());
-    for (Matcher include = INCLUDE.matcher(text); include.find(); ) {
-      Path found = reader.locate(include.group(1), file);
-      if (found != null) {
-        folders.add(found.getParent());
-      }
-    }
+    addFoldersOfIncludes(file, folders, new HashSet<>());
     List<String> line = new ArrayList<>(List.of(command, "--line-numbering", "--no-folding"));
     line.addAll(macros.values());
     folders.forEach(folder -> line.add("-I" + folder));
     return line;
+  }
+
+  /** Lets fypp find the includes that racefort finds, wherever they are in the project. */
+  private void addFoldersOfIncludes(SourceFile file, Set<Path> folders, Set<Path> seen) {
+    for (Matcher include = INCLUDE.matcher(new String(file.bytes(), ISO_8859_1));
+        include.find(); ) {
+      Path found = reader.locate(include.group(1), file);
+      if (found != null && seen.add(found)) {
+        folders.add(found.getParent());
+        addFoldersOfIncludes(store.get(found).file(), folders, seen);
+      }
+    }
   }
 
   private static String run(List<String> commandLine, byte[] source) throws IOException {

@@ -28,7 +28,9 @@ final class InputReader {
           "logical, external :: omp_in_parallel, omp_test_lock, omp_is_initial_device",
           "double precision, external :: omp_get_wtime, omp_get_wtick");
 
-  final Remarks remarks = new Remarks();
+  final LoadContext context;
+  final StatementTable table;
+  final Remarks remarks;
 
   /** The files that active lines include, and those that only hidden lines name. */
   final Set<Path> included = new HashSet<>();
@@ -36,8 +38,7 @@ final class InputReader {
   final Set<Path> includedIfShown = new HashSet<>();
 
   private final Sources.Input input;
-  private final SourceStore store;
-  private final IncludeFinder finder;
+
   private final SourceFile file;
   private final Prescanner prescanner;
   private final Preprocessor preprocessor;
@@ -48,11 +49,13 @@ final class InputReader {
   private int includes;
   private long includedBytes;
 
-  InputReader(Sources.Input input, SourceStore store, IncludeFinder finder) {
+  InputReader(Sources.Input input, LoadContext context) {
     this.input = input;
-    this.store = store;
-    this.finder = finder;
-    SourceStore.Entry entry = store.get(input.path());
+    this.context = context;
+    StatementTable spare = context.spareTables.poll();
+    table = spare != null ? spare : new StatementTable();
+    remarks = table.remarks();
+    SourceStore.Entry entry = context.store.get(input.path());
     if (entry.problem() != null) {
       remarks.problems().add(entry.problem());
     }
@@ -64,25 +67,30 @@ final class InputReader {
             : options.form() == SourceOptions.Form.FIXED;
     prescanner =
         fixedForm
-            ? new FixedFormPrescanner(file, this, options.fixedLineLength())
-            : new FreeFormPrescanner(file, this);
+            ? new FixedFormPrescanner(this, options.fixedLineLength())
+            : new FreeFormPrescanner(this);
     preprocessor = new Preprocessor(this, prescanner, new Macros(options.macros()));
   }
 
-  /** With {@code fypp}, a file that holds templates is read as that command expands it. */
-  PrescannedFile read(@Nullable String fypp) {
+  PrescannedFile read() {
+    String fypp = context.fypp;
     List<Line> expanded =
-        fypp == null ? null : new FyppRunner(fypp, input, this, store).expand(file);
+        fypp == null ? null : new FyppRunner(fypp, input, this, context.store).expand(file);
+    int lines;
     if (expanded == null) {
-      read(file);
+      lines = read(file);
     } else {
+      lines = file.lineCount();
       int outer = preprocessor.beginFile();
       for (Line line : expanded) {
         preprocessor.accept(line, false);
       }
       preprocessor.endFile(outer);
     }
-    return prescanner.finish();
+    prescanner.flush();
+    PrescannedFile prescanned = table.drain(file, lines);
+    context.spareTables.add(table);
+    return prescanned;
   }
 
   /** Splices in a file; {@code name} is in Latin-1, as {@link Line#text} gives it. */
@@ -112,7 +120,7 @@ final class InputReader {
 
   /** Where an include would be found; {@code name} is in Latin-1. */
   @Nullable Path locate(String name, SourceFile includer) {
-    return finder.find(decoded(name), includer.path(), input).path();
+    return context.finder.find(decoded(name), includer.path(), input).path();
   }
 
   void includeOnlyOnce(SourceFile header) {
@@ -137,17 +145,21 @@ final class InputReader {
     prescanner.addOpaque(PrescannedFile.Kind.REFUSED, span);
   }
 
-  private void read(SourceFile source) {
+  /** Returns the number of its lines. */
+  private int read(SourceFile source) {
     open.add(source);
     int outer = preprocessor.beginFile();
-    for (Line line = new Line(source); line.advance(); ) {
-      if (!preprocessor.accept(line, true)) {
+    Line line = new Line(source);
+    int lines = 0;
+    for (boolean rendered = false; line.advance(); lines++) {
+      if (!rendered && !preprocessor.accept(line, true)) {
         templates().render(source, line.start);
-        break;
+        rendered = true;
       }
     }
     preprocessor.endFile(outer);
     open.remove(open.size() - 1);
+    return lines;
   }
 
   private TemplateRenderer templates() {
@@ -166,14 +178,14 @@ final class InputReader {
       }
       return null;
     }
-    IncludeFinder.Found found = finder.find(name, span.file().path(), input);
+    IncludeFinder.Found found = context.finder.find(name, span.file().path(), input);
     if (found.path() == null) {
       remarks.report(Problem.Kind.MISSING_INCLUDE, name, span);
       return null;
     } else if (found.ambiguous()) {
       remarks.report(Problem.Kind.AMBIGUOUS_INCLUDE, name, span);
     }
-    SourceStore.Entry entry = store.get(found.path());
+    SourceStore.Entry entry = context.store.get(found.path());
     if (entry.problem() != null) {
       remarks.problems().add(entry.problem());
       remarks.report(Problem.Kind.MISSING_INCLUDE, name, span);

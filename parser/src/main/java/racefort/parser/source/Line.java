@@ -24,6 +24,7 @@ final class Line {
   boolean doubtful;
 
   private int next;
+  private int number;
 
   /** A cursor before the file's first line. */
   Line(SourceFile file) {
@@ -53,6 +54,7 @@ final class Line {
     if (at >= content.length) {
       return false;
     }
+    number++;
     start = at;
     while (at < content.length && content[at] != '\n') {
       at++;
@@ -60,6 +62,11 @@ final class Line {
     next = at + 1;
     end = at > start && content[at - 1] == '\r' ? at - 1 : at;
     return true;
+  }
+
+  /** Its number in its file; a cursor counts, which spares the file its table of lines. */
+  int number() {
+    return number > 0 ? number : span(start, start).line();
   }
 
   int firstNonBlank() {

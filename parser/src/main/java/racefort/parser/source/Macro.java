@@ -2,6 +2,7 @@ package racefort.parser.source;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,24 +10,33 @@ import org.jspecify.annotations.Nullable;
  *
  * @param parameters null unless it is function-like
  * @param variadic whether the last parameter takes all further arguments
- * @param fromOption whether it was given as an option, so that another option can change it
  */
 record Macro(
-    String name,
-    @Nullable List<String> parameters,
-    boolean variadic,
-    String body,
-    boolean fromOption) {
+    String name, @Nullable List<String> parameters, boolean variadic, String body, Origin origin) {
+
+  /** What defined it, which tells whether an option can change it. */
+  enum Origin {
+    OPTION,
+    /** A file, unless it was defined already. */
+    DEFAULT,
+    FILE
+  }
+
+  boolean expandsLike(Macro other) {
+    return body.equals(other.body)
+        && variadic == other.variadic
+        && Objects.equals(parameters, other.parameters);
+  }
 
   /** Reads {@code NAME BODY} or {@code NAME(A, B) BODY}; null if it is neither. */
-  static @Nullable Macro parse(String definition, boolean fromOption) {
+  static @Nullable Macro parse(String definition, Origin origin) {
     int nameEnd = Ascii.nameEnd(definition, 0);
     if (nameEnd == 0 || !Ascii.isNameStart(definition.charAt(0))) {
       return null;
     }
     String name = definition.substring(0, nameEnd);
     if (!definition.startsWith("(", nameEnd)) {
-      return new Macro(name, null, false, definition.substring(nameEnd).trim(), fromOption);
+      return new Macro(name, null, false, definition.substring(nameEnd).trim(), origin);
     }
     int close = definition.indexOf(')');
     if (close < 0) {
@@ -48,6 +58,6 @@ record Macro(
       at = end + 1;
     }
     String body = definition.substring(close + 1).trim();
-    return new Macro(name, parameters, variadic, body, fromOption);
+    return new Macro(name, parameters, variadic, body, origin);
   }
 }

@@ -3,7 +3,6 @@ package racefort.parser.source;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import racefort.ir.Span;
 
 /**
  * Expands macro calls as the preprocessors of Fortran compilers do, taking both the traditional and
@@ -188,10 +187,9 @@ final class MacroExpander {
   }
 
   private String bodyOf(Macro macro) {
-    if (macro.fromOption() && line != null) {
+    if (macro.origin() == Macro.Origin.OPTION && line != null) {
       if (macro.name().equals(Macros.LINE)) {
-        Span here = line.span(line.start, line.start);
-        return Integer.toString(here.line());
+        return Integer.toString(line.number());
       } else if (macro.name().equals(Macros.FILE)) {
         String name = String.valueOf(line.file.path().getFileName());
         return '"' + withDoubled('"', name.replace('\n', ' ')) + '"';

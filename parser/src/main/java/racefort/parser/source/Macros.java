@@ -20,6 +20,8 @@ final class Macros {
   /** For each first character, a bit for each length, modulo 64, that a macro's name has had. */
   private final long[] lengthsByInitial = new long[128];
 
+  private @Nullable List<String> lookups;
+
   Macros(List<String> options) {
     for (String option : PREDEFINED) {
       apply(option);
@@ -39,7 +41,7 @@ final class Macros {
     }
     String definition =
         equals < 0 ? rest + " 1" : rest.substring(0, equals) + ' ' + rest.substring(equals + 1);
-    Macro macro = Macro.parse(definition.replace('\n', ' '), true);
+    Macro macro = Macro.parse(definition.replace('\n', ' '), Macro.Origin.OPTION);
     if (macro != null) {
       define(macro);
     }
@@ -54,7 +56,15 @@ final class Macros {
     byName.remove(name);
   }
 
+  /** Has each name that is looked up from now on added to a list; null stops that. */
+  void recordLookups(@Nullable List<String> names) {
+    lookups = names;
+  }
+
   @Nullable Macro get(String name) {
+    if (lookups != null) {
+      lookups.add(name);
+    }
     return byName.get(name);
   }
 

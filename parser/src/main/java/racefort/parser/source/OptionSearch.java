@@ -5,6 +5,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the fewest {@code -D} and {@code -U} options under which some conditions come out right.
@@ -54,7 +55,7 @@ final class OptionSearch {
       Macro macro = macros.get(word);
       if (Ascii.isDigit(word.charAt(0))) {
         addValuesAround(word);
-      } else if (macro == null || macro.fromOption()) {
+      } else if (macro == null || macro.origin() != Macro.Origin.FILE) {
         names.add(word);
       } else if (intoBodies) {
         collect(macro.body(), seen, false);
@@ -77,7 +78,7 @@ final class OptionSearch {
     for (int index = from; index + count <= names.size() && tries < MOST_TRIES; index++) {
       String name = names.get(index);
       Macro before = macros.get(name);
-      for (String option : optionsFor(name, before != null)) {
+      for (String option : optionsFor(name, before)) {
         chosen.add(option);
         macros.apply(option);
         boolean found = tries < MOST_TRIES && choose(index + 1, count - 1);
@@ -95,9 +96,12 @@ final class OptionSearch {
     return false;
   }
 
-  private List<String> optionsFor(String name, boolean defined) {
+  private List<String> optionsFor(String name, @Nullable Macro current) {
     List<String> options = new ArrayList<>();
-    options.add((defined ? "-U" : "-D") + name);
+    if (current != null) {
+      options.add(current.origin() == Macro.Origin.OPTION ? "-U" + name : "-D" + name + "=0");
+    }
+    options.add("-D" + name);
     for (String value : values) {
       options.add("-D" + name + '=' + value);
     }

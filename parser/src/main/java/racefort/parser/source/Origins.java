@@ -72,8 +72,16 @@ final class Origins {
     }
   }
 
-  void trim() {
-    runs = Arrays.copyOf(runs, length);
+  /** Moves the runs into a map of just their size, and leaves this one empty. */
+  Origins drain() {
+    Origins drained = new Origins(length / WIDTH);
+    System.arraycopy(runs, 0, drained.runs, 0, length);
+    drained.length = length;
+    drained.files.addAll(files);
+    files.clear();
+    length = 0;
+    lastFile = 0;
+    return drained;
   }
 
   Span span(byte[] text, int from, int to) {

@@ -35,7 +35,7 @@ final class Preprocessor {
     this.macros = macros;
     this.expander = new MacroExpander(macros);
     boolean fixedForm = prescanner instanceof FixedFormPrescanner;
-    this.conditionals = new Conditionals(macros, expander, reader.remarks, fixedForm);
+    this.conditionals = new Conditionals(macros, expander, reader, fixedForm);
     this.lines = new LineExpander(macros, expander, comments);
   }
 
@@ -227,7 +227,9 @@ final class Preprocessor {
 
   private void executeActive(String keyword, String rest, Span span) {
     if (keyword.equals("define")) {
-      Macro macro = Macro.parse(rest, false);
+      String name = firstName(rest);
+      boolean isDefault = rest.length() > name.length() && conditionals.isUnlessDefined(name);
+      Macro macro = Macro.parse(rest, isDefault ? Macro.Origin.DEFAULT : Macro.Origin.FILE);
       if (macro == null) {
         reader.remarks.report(Problem.Kind.UNPARSED, "#define without a name", span);
       } else {

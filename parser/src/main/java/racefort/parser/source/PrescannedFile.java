@@ -33,6 +33,7 @@ public final class PrescannedFile {
   private static final Kind[] KINDS = Kind.values();
 
   private final SourceFile file;
+  private final int lines;
   private final byte[] text;
   private final int[] starts;
   private final int[] traits;
@@ -41,8 +42,15 @@ public final class PrescannedFile {
 
   /** {@code starts} has one more entry than {@code traits}: the end of the text. */
   PrescannedFile(
-      SourceFile file, byte[] text, int[] starts, int[] traits, Origins origins, Remarks remarks) {
+      SourceFile file,
+      int lines,
+      byte[] text,
+      int[] starts,
+      int[] traits,
+      Origins origins,
+      Remarks remarks) {
     this.file = file;
+    this.lines = lines;
     this.text = text;
     this.starts = starts;
     this.traits = traits;
@@ -52,6 +60,11 @@ public final class PrescannedFile {
 
   public SourceFile file() {
     return file;
+  }
+
+  /** The number of lines in the input itself. */
+  public int lines() {
+    return lines;
   }
 
   /** The number of statements. */

@@ -1,6 +1,5 @@
 package racefort.parser.source;
 
-import racefort.ir.SourceFile;
 import racefort.ir.Span;
 import racefort.parser.source.PrescannedFile.Kind;
 
@@ -11,10 +10,10 @@ abstract sealed class Prescanner permits FreeFormPrescanner, FixedFormPrescanner
   private final Remarks remarks;
   private final InputReader reader;
 
-  Prescanner(SourceFile file, InputReader reader, boolean fixedForm) {
+  Prescanner(InputReader reader, boolean fixedForm) {
     this.reader = reader;
     this.remarks = reader.remarks;
-    this.table = new StatementTable(file, remarks);
+    this.table = reader.table;
     this.scanner = new StatementScanner(table, remarks, fixedForm);
   }
 
@@ -32,11 +31,6 @@ abstract sealed class Prescanner permits FreeFormPrescanner, FixedFormPrescanner
   void addOpaque(Kind kind, Span span) {
     flush();
     table.commitOpaque(kind, span);
-  }
-
-  PrescannedFile finish() {
-    flush();
-    return table.finish();
   }
 
   void comment(Line line, int mark) {

@@ -25,15 +25,13 @@ public final class SourceLoader {
   }
 
   static List<PrescannedFile> load(Sources sources, String fyppCommand) {
-    String fypp = sources.runFypp() ? fyppCommand : null;
-    SourceStore store = new SourceStore(sources.edits());
-    IncludeFinder finder = new IncludeFinder(sources, store);
+    LoadContext context = new LoadContext(sources, sources.runFypp() ? fyppCommand : null);
     List<Read> all =
         Parallel.map(
             sources.inputs(),
             input -> {
-              InputReader reader = new InputReader(input, store, finder);
-              return new Read(reader.read(fypp), reader.included, reader.includedIfShown);
+              InputReader reader = new InputReader(input, context);
+              return new Read(reader.read(), reader.included, reader.includedIfShown);
             });
     return withoutIncluded(all);
   }

@@ -6,29 +6,24 @@ import racefort.ir.SourceFile;
 import racefort.ir.Span;
 import racefort.parser.source.PrescannedFile.Kind;
 
-/** The text and the statements of one input while they are being collected. */
+/** The text and the statements of an input while they are being collected. */
 final class StatementTable {
-  final Origins origins;
-  byte[] text;
+  private static final int INITIAL_STATEMENTS = 512;
+
+  final Origins origins = new Origins(INITIAL_STATEMENTS);
+  byte[] text = new byte[64 * INITIAL_STATEMENTS];
   int length;
 
   /** Where the statement that is being collected starts. */
   int begin;
 
-  private final SourceFile file;
-  private final Remarks remarks;
-  private int[] starts;
-  private int[] traits;
+  private Remarks remarks = new Remarks();
+  private int[] starts = new int[INITIAL_STATEMENTS];
+  private int[] traits = new int[INITIAL_STATEMENTS];
   private int count;
 
-  StatementTable(SourceFile file, Remarks remarks) {
-    this.file = file;
-    this.remarks = remarks;
-    int size = file.bytes().length;
-    text = new byte[size / 4 * 3 + 1024];
-    origins = new Origins(size / 48 + 32);
-    starts = new int[size / 64 + 32];
-    traits = new int[starts.length];
+  Remarks remarks() {
+    return remarks;
   }
 
   /** Makes room for some more text and for what closes a statement. */
@@ -80,15 +75,22 @@ final class StatementTable {
     commit(kind, 0, false);
   }
 
-  PrescannedFile finish() {
-    origins.trim();
-    return new PrescannedFile(
-        file,
-        Arrays.copyOf(text, length),
-        Arrays.copyOf(starts, count + 1),
-        Arrays.copyOf(traits, count),
-        origins,
-        remarks);
+  /** Moves out all that has been collected, and leaves the table ready for another input. */
+  PrescannedFile drain(SourceFile file, int lines) {
+    PrescannedFile drained =
+        new PrescannedFile(
+            file,
+            lines,
+            Arrays.copyOf(text, length),
+            Arrays.copyOf(starts, count + 1),
+            Arrays.copyOf(traits, count),
+            origins.drain(),
+            remarks);
+    remarks = new Remarks();
+    length = 0;
+    begin = 0;
+    count = 0;
+    return drained;
   }
 
   private Span currentSpan() {

@@ -64,11 +64,13 @@ interface TemplateOutput {
   final class Lines implements TemplateOutput {
     private final Preprocessor preprocessor;
     private final Prescanner prescanner;
+    private final LoopCopies.Tally tally;
     private @Nullable LineBuilder partial;
     private final List<Integer> doubts = new ArrayList<>();
     private int growth;
 
-    Lines(Preprocessor preprocessor, Prescanner prescanner) {
+    Lines(Preprocessor preprocessor, Prescanner prescanner, LoopCopies.Tally tally) {
+      this.tally = tally;
       this.preprocessor = preprocessor;
       this.prescanner = prescanner;
     }
@@ -84,7 +86,7 @@ interface TemplateOutput {
         int end = stop > start && bytes[stop - 1] == '\r' ? stop - 1 : stop;
         Line line = new Line(text.file(), start, end);
         if (partial == null && stop < text.end()) {
-          preprocessor.accept(line, false);
+          handOn(line);
         } else {
           partial(text).copy(line, start, end);
           if (stop < text.end()) {
@@ -136,8 +138,13 @@ interface TemplateOutput {
         partial = null;
         doubts.clear();
         growth = 0;
-        preprocessor.accept(line, false);
+        handOn(line);
       }
+    }
+
+    private void handOn(Line line) {
+      tally.count(line);
+      preprocessor.accept(line, false);
     }
 
     /** A stand-in is harmless in a string, in a comment and as the tail of a name. */

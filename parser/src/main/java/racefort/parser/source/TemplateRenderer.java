@@ -27,6 +27,7 @@ final class TemplateRenderer {
   private final TemplateOutput.Lines lines;
   private final boolean fixedForm;
   private final Evaluator evaluator = new Evaluator(Limits.TEMPLATE_STEPS_PER_INPUT);
+  private final LoopCopies copies = new LoopCopies(this, evaluator);
   private final Variables globals = new Variables(null);
   private int depth;
   private boolean limitReported;
@@ -34,7 +35,7 @@ final class TemplateRenderer {
   TemplateRenderer(
       InputReader reader, Preprocessor preprocessor, Prescanner prescanner, List<String> macros) {
     this.reader = reader;
-    this.lines = new TemplateOutput.Lines(preprocessor, prescanner);
+    this.lines = new TemplateOutput.Lines(preprocessor, prescanner, copies.total);
     this.fixedForm = prescanner instanceof FixedFormPrescanner;
     globals.set("_FILE_", "", List.of());
     globals.set("_THIS_FILE_", "", List.of());
@@ -81,6 +82,7 @@ final class TemplateRenderer {
 
   private void render(Template piece, Variables scope, TemplateOutput out) {
     if (piece instanceof Template.Text) {
+      copies.noteRendered(piece);
       out.copy(piece.span());
     } else if (piece instanceof Template.Substitution substitution) {
       String text = textOf(evaluator.valueOrNull(substitution.value(), scope));
@@ -119,7 +121,7 @@ final class TemplateRenderer {
     }
   }
 
-  private void bind(Template piece, Variables scope) {
+  void bind(Template piece, Variables scope) {
     if (piece instanceof Template.Assignment assignment) {
       evaluator.takeOptions();
       Object value = evaluator.valueOrNull(assignment.value(), scope);
@@ -195,8 +197,7 @@ final class TemplateRenderer {
    *
    * @param outer the options that show the choice itself, or null to leave hidden constructs alone
    */
-  private List<Template> select(
-      Template.Choice choice, Variables scope, @Nullable List<String> outer) {
+  List<Template> select(Template.Choice choice, Variables scope, @Nullable List<String> outer) {
     Template.Branch taken = null;
     List<String> against = List.of();
     for (Template.Branch branch : choice.branches()) {
@@ -252,7 +253,7 @@ final class TemplateRenderer {
     }
     for (Object item : Values.items(source)) {
       scope.assign(loop.target(), item, List.of());
-      render(loop.body(), scope, out);
+      copies.pass(loop, scope, out);
       if (!evaluator.spend(1)) {
         break;
       }
