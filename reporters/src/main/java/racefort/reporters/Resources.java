@@ -13,7 +13,10 @@ final class Resources {
 
   /** With LF line ends, however the sources were checked out. */
   static String text(String name) {
-    try (InputStream stream = requireNonNull(Resources.class.getResourceAsStream(name), name)) {
+    // Class.getResourceAsStream would first search the JDK's modules, which is slow to start.
+    Module module = Resources.class.getModule();
+    try (InputStream stream =
+        requireNonNull(module.getResourceAsStream("racefort/reporters/" + name), name)) {
       return new String(stream.readAllBytes(), UTF_8).replace("\r\n", "\n");
     } catch (IOException e) {
       throw new UncheckedIOException(e);
