@@ -53,7 +53,8 @@ public record Model(String name, List<Parameter> parameters, Set<Trait> traits) 
     return new Model(name, overwriting, traits);
   }
 
-  private static boolean isZero(@Nullable Expr expr) {
+  /** Whether an expression is the constant zero, of any numeric type. */
+  public static boolean isZero(@Nullable Expr expr) {
     if (expr instanceof Expr.Int number) {
       return number.value() == 0;
     } else if (expr instanceof Expr.Literal literal) {

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import racefort.dataflow.library.Model;
 import racefort.ir.Attribute;
 import racefort.ir.Callee;
 import racefort.ir.Expr;
@@ -112,6 +113,12 @@ final class Conditions {
             part instanceof Expr.Ref ref
                 ? !ref.base().has(Attribute.PARAMETER)
                 : part instanceof Expr.Call call && !(call.callee() instanceof Callee.Intrinsic));
+  }
+
+  /** Whether two constants are spelled alike, or are both zero. */
+  static boolean areEqualConstants(Expr first, Expr second) {
+    return spelling(first).equals(spelling(second))
+        || (Model.isZero(first) && Model.isZero(second));
   }
 
   static boolean isSubscripted(Expr expr) {

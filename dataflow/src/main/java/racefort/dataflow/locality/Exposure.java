@@ -100,6 +100,11 @@ final class Exposure extends Walk {
     return false;
   }
 
+  /** Whether the value lasts to the end of the scope on some path. */
+  boolean mayLast() {
+    return reached.get(limit);
+  }
+
   /** Whether the value lasts to the end of the scope on every path that gets there. */
   boolean survives() {
     return reached.get(limit) && storesBefore(limit).isEmpty();
@@ -128,7 +133,7 @@ final class Exposure extends Walk {
     return !ControlFlow.isLoop(stmt)
         || to != graph.end(stmt)
         || body.holds(stmt, origin)
-        || !touches.stores(from, to).sets();
+        || !touches.stores(from - 1, to).sets();
   }
 
   private Exposure run() {

@@ -125,9 +125,19 @@ final class Guards {
    * Whether a guard looks like a way to tell a procedure how it is being called, or to ask the
    * runtime: a flag, a mode, a thread count. Which way it goes is then not free.
    */
-  static boolean isSwitch(Stmt guard) {
+  private static boolean isSwitch(Stmt guard) {
     return Conditions.isBranch(guard)
         && (guard instanceof Stmt.Select || Conditions.any(guard, Guards::isSwitch));
+  }
+
+  /** Whether a switch that comes after one node decides if a later one runs. */
+  static boolean isSwitched(Body body, int node, int after) {
+    for (Stmt guard : new Guards(body, null).around(node, after)) {
+      if (isSwitch(guard)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean isSwitch(Expr part) {

@@ -7,10 +7,8 @@ import racefort.dataflow.sharing.DataSharing;
 import racefort.ir.Attribute;
 import racefort.ir.Expr;
 import racefort.ir.Leaf;
-import racefort.ir.Part;
 import racefort.ir.Procedure;
 import racefort.ir.Stmt;
-import racefort.ir.Subscript;
 import racefort.ir.Variable;
 
 /** Finds the values that are stored in a private copy and wanted from the original afterwards. */
@@ -21,6 +19,7 @@ public final class LostResults {
    * @param use where the original is read; null if it is handed back to the caller
    * @param undefined whether the original has no value at all by then
    * @param perIteration whether each iteration stores to elements of its own
+   * @param conditional whether an iteration may leave the copy alone
    * @param reduction the operator, if the copy only accumulates
    */
   public record Lost(
@@ -29,6 +28,7 @@ public final class LostResults {
       @Nullable Access use,
       boolean undefined,
       boolean perIteration,
+      boolean conditional,
       String reduction) {}
 
   private final Locality locality;
@@ -86,7 +86,11 @@ public final class LostResults {
             || perIteration
             || isOnlyStored(body, mentions, use != null);
     String reduction = Accumulation.operator(body, mentions);
-    return evident ? new Lost(copy, store, use, undefined, perIteration, reduction) : null;
+    if (!evident) {
+      return null;
+    }
+    boolean conditional = Exposure.within(inside, copy.table()).mayLast();
+    return new Lost(copy, store, use, undefined, perIteration, conditional, reduction);
   }
 
   /** A quick test that spares most copies the walk over the rest of the procedure. */
@@ -113,14 +117,11 @@ public final class LostResults {
 
   private static boolean isPerIteration(Guards guards, List<Mention> mentions) {
     for (Mention mention : mentions) {
-      for (Part part :
-          mention.how() == Mention.How.WRITE ? mention.ref().parts() : List.<Part>of()) {
-        for (Subscript subscript :
-            part instanceof Part.Subscripts list ? list.subscripts() : List.<Subscript>of()) {
-          if (subscript instanceof Subscript.Index index
-              && index.value() instanceof Expr.Ref ref
-              && guards.isDividedIndex(ref.base(), mention.node())
-              && Storage.firstPointerComponent(mention.ref()) == null) {
+      if (mention.how() == Mention.How.WRITE
+          && !mention.ref().base().has(Attribute.POINTER)
+          && Storage.firstPointerComponent(mention.ref()) == null) {
+        for (Expr index : Storage.indices(mention.ref())) {
+          if (index instanceof Expr.Ref ref && guards.isDividedIndex(ref.base(), mention.node())) {
             return true;
           }
         }

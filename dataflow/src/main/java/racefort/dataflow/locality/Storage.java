@@ -1,11 +1,14 @@
 package racefort.dataflow.locality;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import racefort.ir.Attribute;
 import racefort.ir.Expr;
 import racefort.ir.Home;
 import racefort.ir.Overlay;
 import racefort.ir.Part;
+import racefort.ir.Subscript;
 import racefort.ir.Type;
 import racefort.ir.Variable;
 
@@ -48,6 +51,21 @@ final class Storage {
       }
     }
     return null;
+  }
+
+  /** The subscripts that pick single elements. */
+  static List<Expr> indices(Expr.Ref ref) {
+    List<Expr> indices = new ArrayList<>();
+    for (Part part : ref.parts()) {
+      if (part instanceof Part.Subscripts list) {
+        for (Subscript subscript : list.subscripts()) {
+          if (subscript instanceof Subscript.Index index) {
+            indices.add(index.value());
+          }
+        }
+      }
+    }
+    return indices;
   }
 
   /** Whether nothing follows the last name. */

@@ -110,7 +110,22 @@ final class Touches {
     if (body.opaque.get(node)) {
       return Touch.UNKNOWN;
     }
-    Touch touch = calling.get(node) ? byAssociation(node) : Touch.NONE;
+    return calling.get(node) ? byAssociation(node).then(byName(node)) : byName(node);
+  }
+
+  /** Whether any statement that names the subject may store to it. */
+  boolean setsByName() {
+    for (Mention mention : mentions) {
+      if (byName(mention.node()).sets()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** What a node does where it names the subject, leaving out what its callees reach themselves. */
+  Touch byName(int node) {
+    Touch touch = Touch.NONE;
     for (int at = firstAt(node); at < mentions.size() && mentions.get(at).node() == node; at++) {
       Mention mention = mentions.get(at);
       Subject.Relation relation = Subject.relation(body, mention, subject.owner());

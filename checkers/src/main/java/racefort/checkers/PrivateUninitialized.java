@@ -1,0 +1,111 @@
+package racefort.checkers;
+
+import java.util.ArrayList;
+import java.util.List;
+import racefort.checkers.Finding.Label;
+import racefort.dataflow.locality.Locality;
+import racefort.dataflow.locality.PrivateCopy;
+import racefort.dataflow.locality.UnsetCopies;
+import racefort.dataflow.sharing.DataSharing;
+import racefort.ir.Procedure;
+import racefort.ir.Stmt;
+
+/** A private or LOCAL copy that is read before it is set. */
+final class PrivateUninitialized implements Checker {
+  private final UnsetCopies copies;
+
+  PrivateUninitialized(Locality locality) {
+    copies = new UnsetCopies(locality);
+  }
+
+  @Override
+  public List<Finding> check(Procedure procedure) {
+    List<Finding> findings = new ArrayList<>();
+    for (UnsetCopies.Unset unset : copies.in(procedure)) {
+      PrivateCopy copy = unset.copy();
+      LocalityWording wording = new LocalityWording(copy);
+      Label primary = wording.at(unset.read(), "read");
+      boolean declared = copy.variable().declaration().equals(unset.original());
+      wording
+          .cause(copy, "each copy starts undefined")
+          .also(unset.store(), storeText(unset))
+          .label(
+              unset.original(),
+              declared ? "only the original has a value" : "this sets only the original");
+      Level level = unset.certain() ? Level.ERROR : Level.WARNING;
+      String advice = advise(unset, wording);
+      findings.add(
+          wording.finding(Rule.PRIVATE_UNINITIALIZED, level, message(unset), primary, advice));
+    }
+    return findings;
+  }
+
+  private static String message(UnsetCopies.Unset unset) {
+    String subject =
+        "the "
+            + LocalityWording.adjective(unset.copy())
+            + " copy of '"
+            + unset.copy().designator()
+            + "'";
+    return switch (unset.cause()) {
+      case NEVER_SET ->
+          subject + (unset.stored() ? " is read before it is set" : " is read but never set");
+      case UPDATED -> subject + " is updated without being given a first value";
+      case CARRIED ->
+          subject + " is read before it is set, as if an earlier iteration had left a value";
+      case ONE_THREAD -> "one thread sets " + subject + ", and the others read theirs unset";
+      case SOMETIMES ->
+          subject + " is set only under a condition, and read whether or not that held";
+    };
+  }
+
+  private static String storeText(UnsetCopies.Unset unset) {
+    return switch (unset.cause()) {
+      case CARRIED -> "set only here, too late";
+      case ONE_THREAD -> "set here by one thread";
+      default -> "not always set here";
+    };
+  }
+
+  private static String advise(UnsetCopies.Unset unset, LocalityWording wording) {
+    PrivateCopy copy = unset.copy();
+    String name = copy.variable().name();
+    Stmt construct = copy.table().construct();
+    boolean concurrent = construct instanceof Stmt.Concurrent;
+    String first = concurrent ? "local_init" : "firstprivate";
+    boolean loop = concurrent || !DataSharing.associatedLoops((Stmt.Omp) construct).isEmpty();
+    String setInside =
+        "set '" + name + "' at the start of " + (loop ? "each iteration" : "the construct");
+    if (unset.cause() == UnsetCopies.Cause.ONE_THREAD) {
+      return "set '" + name + "' in a 'single' with 'copyprivate(" + name + ")', or share it";
+    }
+    if (unset.original() == null) {
+      return setInside;
+    }
+    if (!unset.reduction().isEmpty()) {
+      wording.repair(copy, "reduction", unset.reduction());
+      return "use '"
+          + (concurrent ? "reduce(" : "reduction(")
+          + unset.reduction()
+          + ":"
+          + name
+          + ")' instead";
+    }
+    if (!unset.stored()) {
+      wording.repair(copy, first, "").repair(copy, "shared", "");
+      return "share '"
+          + name
+          + "', since the construct only reads it, or use '"
+          + first
+          + "("
+          + name
+          + ")'";
+    }
+    if (loop && !concurrent && unset.cause() != UnsetCopies.Cause.SOMETIMES) {
+      return setInside
+          + ", from the loop index if it counts; 'firstprivate' would start each thread from the same value";
+    }
+    wording.repair(copy, first, "");
+    return "use '" + first + "(" + name + ")', or " + setInside;
+  }
+}

@@ -1,0 +1,224 @@
+package racefort.dataflow.locality;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import racefort.dataflow.calls.Site;
+import racefort.dataflow.sharing.DataSharing;
+import racefort.ir.Attribute;
+import racefort.ir.Clause;
+import racefort.ir.Expr;
+import racefort.ir.Leaf;
+import racefort.ir.Overlay;
+import racefort.ir.Procedure;
+import racefort.ir.Span;
+import racefort.ir.Stmt;
+import racefort.ir.Variable;
+
+/** Finds the regions that read a threadprivate value which not every thread has. */
+public final class ThreadCopies {
+  /** Why a thread may lack the value. */
+  public enum Cause {
+    /** Before the region, one thread set its own copy. */
+    SET_BEFORE,
+    /** In the region, one thread sets its own copy. */
+    SET_INSIDE,
+    /** An earlier team set it, and this one need not be made of the same threads. */
+    OTHER_TEAM
+  }
+
+  /**
+   * One variable in one region.
+   *
+   * @param allocation whether what is lacking is its allocation or association
+   * @param change what makes the team another
+   */
+  public record Missing(
+      PrivateCopy copy,
+      Cause cause,
+      boolean allocation,
+      Access read,
+      Access store,
+      @Nullable Span change) {}
+
+  private final Locality locality;
+  private final Reachability namesThreadprivate;
+  private final Map<Variable, Set<Procedure>> setting = new ConcurrentHashMap<>();
+
+  public ThreadCopies(Locality locality) {
+    this.locality = locality;
+    namesThreadprivate = new Reachability(locality, outline -> !outline.threadprivates.isEmpty());
+  }
+
+  public List<Missing> in(Procedure procedure) {
+    Body body = locality.body(procedure);
+    List<Missing> found = new ArrayList<>();
+    for (DataSharing table : body.tables) {
+      if (table.construct() instanceof Stmt.Omp omp
+          && omp.leaf() == Leaf.PARALLEL
+          && !body.opaque.get(body.start(table))) {
+        check(body, table, omp, found);
+      }
+    }
+    return found;
+  }
+
+  static boolean copiesIn(Stmt.Omp region, Variable variable) {
+    for (Clause clause : region.directive().clauses()) {
+      for (Expr item : clause.kind() == Clause.Kind.COPYIN ? clause.items() : List.<Expr>of()) {
+        if (item instanceof Expr.Ref ref && Storage.key(ref.base()).equals(Storage.key(variable))) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private void check(Body body, DataSharing table, Stmt.Omp region, List<Missing> found) {
+    Outline own = new Outline(body.procedure, region.body(), locality.calls());
+    List<Procedure> below = namesThreadprivate.below(own.callees);
+    List<Variable> variables = new ArrayList<>(own.threadprivates);
+    for (Procedure callee : below) {
+      variables.addAll(locality.outline(callee).threadprivates);
+    }
+    Set<Object> seen = new HashSet<>();
+    for (Variable variable : variables) {
+      if (!seen.add(Storage.key(variable))
+          || !Storage.isPlain(variable)
+          || copiesIn(region, variable)) {
+        continue;
+      }
+      PrivateCopy copy = new PrivateCopy(body.procedure, table, variable, variable.name());
+      Missing missing = null;
+      if (variable.has(Attribute.ALLOCATABLE) || variable.has(Attribute.POINTER)) {
+        missing = judge(body, copy, true, below);
+      }
+      if (missing == null && !variable.has(Attribute.POINTER)) {
+        missing = judge(body, copy, false, below);
+      }
+      if (missing != null) {
+        found.add(missing);
+      }
+    }
+  }
+
+  private @Nullable Missing judge(
+      Body body, PrivateCopy copy, boolean binding, List<Procedure> below) {
+    Subject subject = new Subject(copy.variable(), null, null, binding);
+    Touches touches = new Touches(new Arguments(locality), body, subject, true);
+    Exposure exposure = Exposure.within(touches, copy.table());
+    for (Exposure.Read read : exposure.reads()) {
+      if (read.kind() == Exposure.Kind.ONE_THREAD
+          && read.store() != null
+          && read.certainty() == Touch.Certainty.SURE) {
+        return new Missing(copy, Cause.SET_INSIDE, binding, read.access(), read.store(), null);
+      }
+      if (read.isUnset() && !isForPrimary(body, copy.table(), read)) {
+        Set<Procedure> setters = setting.computeIfAbsent(copy.variable(), this::findSetting);
+        if (setters.isEmpty()) {
+          return null;
+        }
+        History history = new History(touches, copy.table(), setters, new HashSet<>(below));
+        return history.doubtful ? null : explain(body, copy, binding, read.access(), history);
+      }
+    }
+    return null;
+  }
+
+  /** Whether the read may be made by the primary thread alone, whose copy is the original. */
+  private boolean isForPrimary(Body body, DataSharing table, Exposure.Read read) {
+    boolean primary = isForPrimary(body, read.node(), table);
+    List<Site> calls = read.access().calls();
+    for (int at = 1; at < calls.size(); at++) {
+      Body caller = locality.body(calls.get(at).caller());
+      primary |= isForPrimary(caller, caller.graph.start(calls.get(at).stmt()), null);
+    }
+    return primary;
+  }
+
+  private boolean isForPrimary(Body body, int node, @Nullable DataSharing team) {
+    ThreadValues values = new ThreadValues(locality, body, team, Map.of());
+    for (Stmt guard : new Guards(body, team).around(node, body.start(team))) {
+      if (Body.leafOf(guard) == Leaf.MASKED
+          || (guard instanceof Stmt.If branch
+              && values.source(branch.condition(), body.graph.start(guard)) != null)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static @Nullable Missing explain(
+      Body body, PrivateCopy copy, boolean binding, Access read, History history) {
+    if (history.teams.isEmpty()) {
+      for (History.Setter setter : history.alone) {
+        if (!restoresInitialValue(setter, copy.variable())) {
+          return new Missing(copy, Cause.SET_BEFORE, binding, read, setter.store(), null);
+        }
+      }
+    } else if (history.teams.size() == 1 && history.alone.isEmpty()) {
+      History.Setter setter = history.teams.get(0);
+      Span change = TeamChange.between(setter, body, copy.table(), history.resizes);
+      return change == null
+          ? null
+          : new Missing(copy, Cause.OTHER_TEAM, binding, read, setter.store(), change);
+    }
+    return null;
+  }
+
+  private static boolean restoresInitialValue(History.Setter setter, Variable variable) {
+    Stmt stmt = setter.body().stmt(setter.node());
+    if (stmt instanceof Stmt.PointerAssign assign) {
+      return assign.target() == null;
+    }
+    Expr initial = variable.initializer();
+    if (!(stmt instanceof Stmt.Assign assign) || !Conditions.isConstant(assign.value())) {
+      return false;
+    }
+    return variable.has(Attribute.DATA)
+        || (initial != null && Conditions.areEqualConstants(initial, assign.value()));
+  }
+
+  /** The procedures that may store to a variable, and those above them as the index tells. */
+  private Set<Procedure> findSetting(Variable variable) {
+    List<Procedure> users =
+        new ArrayList<>(locality.program().proceduresMentioning(variable.name()));
+    Overlay overlay = variable.overlay();
+    if (overlay != null) {
+      users.addAll(locality.program().proceduresMentioning(overlay.area().replace("/", "")));
+    }
+    List<Procedure> found = new ArrayList<>();
+    Set<Procedure> seen = new HashSet<>();
+    for (Procedure user : users) {
+      if (mayStore(locality.body(user), variable) && seen.add(user)) {
+        found.add(user);
+      }
+    }
+    for (int next = 0; next < found.size(); next++) {
+      for (Procedure caller : locality.program().possibleCallers(found.get(next))) {
+        if (seen.add(caller)) {
+          found.add(caller);
+        }
+      }
+    }
+    return seen;
+  }
+
+  private static boolean mayStore(Body body, Variable variable) {
+    for (Mention mention : body.mentions(variable)) {
+      if (mention.mayChange()) {
+        return true;
+      }
+    }
+    for (DataSharing table : body.tables) {
+      if (table.construct() instanceof Stmt.Omp omp && copiesIn(omp, variable)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}
