@@ -44,6 +44,7 @@ public final class Analyzer {
         });
     runAll(work);
     others.addTo(ledger);
+    IgnoredDirective.check(program).forEach(ledger::add);
     return ledger.results(program, races.constructs());
   }
 

@@ -18,6 +18,8 @@ public final class Checkers {
     all.add(new ThreadprivateUndefined(locality));
     all.add(new DivergentBarrier(locality));
     all.add(new LockMisuse(locality));
+    all.add(new DeviceDynamicAlloca(facts, settings));
+    all.add(new DeviceMap(facts));
     return all;
   }
 }

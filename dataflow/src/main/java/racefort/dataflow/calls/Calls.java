@@ -1,9 +1,10 @@
 package racefort.dataflow.calls;
 
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,7 @@ import racefort.ir.Expr;
 import racefort.ir.Procedure;
 import racefort.ir.Program;
 import racefort.ir.Stmt;
+import racefort.ir.Stmts;
 import racefort.ir.Type;
 import racefort.ir.Uses;
 import racefort.ir.Variable;
@@ -107,9 +109,25 @@ public final class Calls {
 
   /** The calls made in some of a procedure's statements and in those nested in them. */
   public List<Site> sites(Procedure caller, List<Stmt> block) {
-    List<Site> found = new ArrayList<>();
-    collect(caller, block, found);
-    return found;
+    Collector collector = new Collector(caller);
+    Stmts.forEach(block, collector::collectOwn);
+    return collector.found;
+  }
+
+  /** The procedures with a body that some calls may run, directly or not; nearest first. */
+  public List<Procedure> reachedFrom(List<Site> first) {
+    List<Procedure> reached = new ArrayList<>();
+    Set<Procedure> seen = new HashSet<>();
+    for (int next = -1; next < reached.size(); next++) {
+      for (Site site : next < 0 ? first : sites(reached.get(next))) {
+        for (Procedure callee : definitions(site.call())) {
+          if (seen.add(callee)) {
+            reached.add(callee);
+          }
+        }
+      }
+    }
+    return reached;
   }
 
   /** Whether every path through every target ends the program. */
@@ -132,7 +150,7 @@ public final class Calls {
 
   private List<Site> findCallers(Procedure callee) {
     List<Procedure> pending = new ArrayList<>(program.possibleCallers(callee));
-    Set<Procedure> seen = new LinkedHashSet<>(pending);
+    Set<Procedure> seen = new HashSet<>(pending);
     List<Site> found = new ArrayList<>();
     for (int next = 0; next < pending.size(); next++) {
       for (Site site : sites(pending.get(next))) {
@@ -218,27 +236,38 @@ public final class Calls {
     return position;
   }
 
-  private static void collect(Procedure caller, List<Stmt> block, List<Site> found) {
-    for (Stmt stmt : block) {
-      Uses collector =
-          new Uses() {
-            @Override
-            public void use(Expr.Ref ref, Mode mode) {}
+  /** The calls that a statement makes itself, without those nested in it. */
+  static List<Site> ownSites(Procedure caller, Stmt stmt) {
+    Collector collector = new Collector(caller);
+    collector.collectOwn(stmt);
+    return collector.found;
+  }
 
-            @Override
-            public void call(Expr.Call call) {
-              found.add(new Site(caller, stmt, call));
-            }
-          };
-      collector.visit(stmt);
+  private static final class Collector implements Uses {
+    private final Procedure caller;
+    private final List<Site> found = new ArrayList<>();
+    private @Nullable Stmt current;
+
+    Collector(Procedure caller) {
+      this.caller = caller;
+    }
+
+    void collectOwn(Stmt stmt) {
+      current = stmt;
+      visit(stmt);
       if (stmt instanceof Stmt.Concurrent loop) {
-        collector.read(loop.mask());
+        read(loop.mask());
       } else if (stmt instanceof Stmt.Forall loop) {
-        collector.read(loop.mask());
+        read(loop.mask());
       }
-      for (List<Stmt> nested : stmt.blocks()) {
-        collect(caller, nested, found);
-      }
+    }
+
+    @Override
+    public void use(Expr.Ref ref, Mode mode) {}
+
+    @Override
+    public void call(Expr.Call call) {
+      found.add(new Site(caller, Objects.requireNonNull(current), call));
     }
   }
 }

@@ -1,0 +1,86 @@
+package racefort.dataflow.device;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import racefort.dataflow.Facts;
+import racefort.dataflow.calls.Calls;
+import racefort.dataflow.calls.Site;
+import racefort.dataflow.sharing.DataSharing;
+import racefort.ir.Expr;
+import racefort.ir.Procedure;
+import racefort.ir.Stmt;
+import racefort.ir.Stmts;
+import racefort.ir.Variable;
+
+/** The facts that the tracking of all items shares. It is thread-safe. */
+final class Offload {
+  private final Facts facts;
+  private final Map<Procedure, Outline> outlines = new ConcurrentHashMap<>();
+  private final Map<String, Set<Procedure>> users = new ConcurrentHashMap<>();
+
+  Offload(Facts facts) {
+    this.facts = facts;
+  }
+
+  Calls calls() {
+    return facts.calls();
+  }
+
+  Outline outline(Procedure procedure) {
+    Outline outline = outlines.get(procedure);
+    if (outline == null) {
+      outline = new Outline(procedure, calls());
+      outlines.put(procedure, outline);
+    }
+    return outline;
+  }
+
+  /** Whether a call may touch a variable that it is not handed. */
+  boolean mayReach(Procedure callee, Variable variable) {
+    if (variable.overlay() != null && variable.overlay().isCommon()) {
+      return true;
+    }
+    return variable.owner() == null && usersOf(variable.name()).contains(callee);
+  }
+
+  /** Whether a local is named in no directive and handed to no procedure that could map it. */
+  boolean staysOnHost(Variable local, Procedure owner) {
+    List<Expr> exposed = new ArrayList<>();
+    Stmts.forEach(
+        owner.body(),
+        stmt -> {
+          DataSharing.clausesOf(stmt).forEach(clause -> exposed.addAll(clause.items()));
+          if (stmt instanceof Stmt.Omp omp) {
+            Refs.in(omp.body(), exposed::add);
+          } else if (stmt instanceof Stmt.Invoke invoke) {
+            invoke.call().arguments().forEach(argument -> exposed.add(argument.value()));
+          }
+        });
+    return exposed.stream()
+            .noneMatch(each -> each instanceof Expr.Ref ref && ref.base().equals(local))
+        && facts.program().proceduresMentioning(local.name()).stream()
+            .noneMatch(other -> other.host() == owner);
+  }
+
+  /** The procedures that mention a name, and all that lead to them. */
+  private Set<Procedure> usersOf(String name) {
+    Set<Procedure> found = users.get(name);
+    if (found == null) {
+      List<Procedure> pending = new ArrayList<>(facts.program().proceduresMentioning(name));
+      found = new HashSet<>(pending);
+      for (int next = 0; next < pending.size(); next++) {
+        for (Site site : calls().callers(pending.get(next))) {
+          if (found.add(site.caller())) {
+            pending.add(site.caller());
+          }
+        }
+      }
+      users.put(name, found);
+    }
+    return found;
+  }
+}
