@@ -8,7 +8,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import racefort.dataflow.Facts;
 import racefort.dataflow.library.Library;
+import racefort.ir.Program;
+import racefort.parser.FortranProgram;
 
 class DeviceDynamicAllocaTest {
   @SuppressWarnings("InlineFormatString") // Too long to read in place.
@@ -115,9 +118,11 @@ class DeviceDynamicAllocaTest {
 
   @Test
   void checksADeclareTargetProcedureWithNoCallerInSight() {
-    String text = "subroutine f(n)\n!$omp declare target\nreal w(n)\nend\n";
-    assertThat(
-            DeviceFindings.of(text, facts -> new DeviceDynamicAlloca(facts, Settings.defaults())))
+    Program program =
+        FortranProgram.ofText("t.f90", "subroutine f(n)\n!$omp declare target\nreal w(n)\nend\n");
+    Checker checker =
+        new DeviceDynamicAlloca(new Facts(program, Library.builtIn()), Settings.defaults());
+    assertThat(checker.check(program.proceduresNamed("f").get(0)))
         .extracting(Finding::variable)
         .containsExactly("w");
   }

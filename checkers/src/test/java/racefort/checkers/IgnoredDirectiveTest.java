@@ -42,7 +42,7 @@ class IgnoredDirectiveTest {
 
   @Test
   void notesAFixedFormSentinelThatIsNotInColumnOne() {
-    assertThat(check("t.f", "      !$omp barrier"))
+    assertThat(check("t.f", "c     fixed form\n      !$omp barrier"))
         .singleElement()
         .satisfies(finding -> assertThat(finding.advice()).contains("column 1"));
   }
