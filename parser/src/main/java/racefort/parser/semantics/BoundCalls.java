@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import racefort.ir.Expr;
 import racefort.ir.Type;
 import racefort.parser.grammar.FortranParser.ArgumentsContext;
+import racefort.parser.index.ProgramIndex;
 
 /** Resolves a call through a binding or a procedure pointer component of an object. */
 final class BoundCalls {
@@ -25,8 +26,15 @@ final class BoundCalls {
   /** With no binding in sight, the call is an external one that is passed the object. */
   Expr throughBinding(Expr.Ref object, List<Entity> bindings, @Nullable ArgumentsContext list) {
     List<Expr.Argument> given = call.expressions.arguments(list);
-    List<Entity> chosen = bindings.size() == 1 ? bindings : choose(object, bindings, given, false);
-    chosen = chosen.isEmpty() ? choose(object, bindings, given, true) : chosen;
+    boolean specific = bindings.size() == 1 && bindings.get(0).name.equals(call.name);
+    List<Entity> chosen = specific ? bindings : List.of();
+    boolean standsIn = false;
+    for (Overloads.Match match : Overloads.Match.values()) {
+      if (chosen.isEmpty()) {
+        chosen = choose(object, bindings, given, match);
+        standsIn = match == Overloads.Match.TEMPLATE;
+      }
+    }
     List<Routine> targets = new ArrayList<>();
     for (Entity binding : chosen) {
       addTargets(object.type(), binding, call.expressions.names.scope(), targets);
@@ -38,18 +46,19 @@ final class BoundCalls {
           object.designator() + "%" + call.name, List.copyOf(arguments), call.span);
     }
     Entity first = chosen.get(0);
-    return Calls.declared(
-        call.name, targets, withObject(object, first, procedureOf(first), given), call.span);
+    List<Expr.Argument> arguments = withObject(object, first, procedureOf(first), given);
+    Expr.Call resolved = Calls.declared(call.name, targets, arguments, call.span);
+    return standsIn ? Calls.untyped(resolved) : resolved;
   }
 
   private static List<Entity> choose(
-      Expr.Ref object, List<Entity> bindings, List<Expr.Argument> given, boolean byTypeAlone) {
+      Expr.Ref object, List<Entity> bindings, List<Expr.Argument> given, Overloads.Match match) {
     Overloads.Best<Entity> best = new Overloads.Best<>();
     for (Entity binding : bindings) {
       Routine procedure = procedureOf(binding);
       if (procedure != null) {
         List<Expr.Argument> arguments = withObject(object, binding, procedure, given);
-        best.offer(binding, Overloads.fit(procedure, arguments, byTypeAlone));
+        best.offer(binding, Overloads.fit(procedure, arguments, match));
       }
     }
     return best.candidates();
@@ -74,14 +83,13 @@ final class BoundCalls {
     }
     TypeDefinition definition = TypeDefinition.of(type);
     if (definition != null && type instanceof Type.Derived derived && derived.polymorphic()) {
-      for (TypeDefinition extension :
-          from.linker.extensions(definition, binding.name, from.unit())) {
+      for (TypeDefinition extension : definition.overriding(binding.name)) {
         Entity overrider = extension.members().entities.get(binding.name);
         Routine target =
             overrider == null || overrider.procedureInterface != null
                 ? null
                 : procedureOf(overrider);
-        if (target != null) {
+        if (target != null && !ProgramIndex.inRivalPrograms(extension.unit(), from.unit())) {
           targets.add(target);
         }
       }

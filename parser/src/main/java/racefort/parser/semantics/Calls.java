@@ -94,16 +94,21 @@ final class Calls {
 
   private Expr generic(Generic generic, List<Expr.Argument> arguments) {
     List<Routine> specifics = generic.specifics();
-    List<Routine> chosen = Overloads.choose(specifics, arguments);
+    List<Routine> chosen = Overloads.choose(specifics, arguments, Overloads.Match.ALL);
     if (chosen.isEmpty() && generic.type != null) {
       return constructor(generic, arguments);
     } else if (chosen.isEmpty() && Intrinsics.exists(name, isFunction)) {
       return Intrinsics.call(name, arguments, span);
     }
-    chosen = chosen.isEmpty() ? Overloads.chooseByTypeAlone(specifics, arguments) : chosen;
+    chosen =
+        chosen.isEmpty() ? Overloads.choose(specifics, arguments, Overloads.Match.TYPE) : chosen;
+    if (!chosen.isEmpty()) {
+      return declared(name, chosen, arguments, span);
+    }
+    chosen = Overloads.choose(specifics, arguments, Overloads.Match.TEMPLATE);
     return chosen.isEmpty()
         ? external(name, arguments, span)
-        : declared(name, chosen, arguments, span);
+        : untyped(declared(name, chosen, arguments, span));
   }
 
   private Expr entity(Entity entity, List<Expr.Argument> arguments, DesignatorContext tree) {
@@ -162,6 +167,11 @@ final class Calls {
 
   static Expr.Call external(String name, List<Expr.Argument> arguments, Span span) {
     return new Expr.Call(new Callee.External(name), arguments, Type.Unknown.INSTANCE, 0, span);
+  }
+
+  /** For when the candidates only stand in for the callee, whose result may differ. */
+  static Expr.Call untyped(Expr.Call call) {
+    return new Expr.Call(call.callee(), call.arguments(), Type.Unknown.INSTANCE, 0, call.span());
   }
 
   /** A call of one of some procedures, each replaced by its definition if that is in sight. */

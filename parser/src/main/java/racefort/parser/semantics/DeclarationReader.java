@@ -154,6 +154,14 @@ final class DeclarationReader {
       switch (kind) {
         case USE, ENTRY, FORMAT, MARKER, END_TYPE -> {}
         case SUBROUTINE, FUNCTION -> readInterfaceBody(statement);
+        case UNKNOWN -> {
+          // It may be `REAL_T x` for a missing macro. Outside a type it is reported where it
+          // stands.
+          table.namesInFailures.addAll(Words.declaredBy(file, statement));
+          if (table.ofType) {
+            throw Problems.unrecognized(Classifier.classify(file, statement));
+          }
+        }
         default -> read(kind, Classifier.classify(file, statement), statement);
       }
     } catch (SyntaxFailure failure) {

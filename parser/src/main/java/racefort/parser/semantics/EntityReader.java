@@ -3,6 +3,7 @@ package racefort.parser.semantics;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 import racefort.ir.Attribute;
@@ -45,6 +46,12 @@ final class EntityReader {
       throw new SyntaxFailure("unexpected '/'");
     }
     return entity.name;
+  }
+
+  /** Cuts a subtree that is kept from the rest of its statement's tree, which can then be freed. */
+  static <T extends ParserRuleContext> T detached(T tree) {
+    tree.setParent(null);
+    return tree;
   }
 
   void typed(TypeDeclarationContext tree) {
@@ -95,13 +102,13 @@ final class EntityReader {
 
   private static void describe(Entity entity, EntityContext item) {
     if (item.shape != null) {
-      entity.shape = item.shape;
+      entity.shape = detached(item.shape);
     }
     if (item.size != null) {
-      entity.length = item.size;
+      entity.length = detached(item.size);
     }
     if (item.value != null || item.target != null) {
-      entity.value = item.value != null ? item.value : item.target;
+      entity.value = detached(item.value != null ? item.value : item.target);
     }
     if (item.coshape != null) {
       entity.attributes.add(Attribute.COARRAY);
@@ -115,7 +122,7 @@ final class EntityReader {
     Set<Attribute> attributes = entity.attributes;
     switch (word) {
       case "intent" -> attributes.add(intent(onlyWord(detail)));
-      case "dimension" -> entity.shape = detail;
+      case "dimension" -> entity.shape = detail == null ? null : detached(detail);
       case "allocatable" -> attributes.add(Attribute.ALLOCATABLE);
       case "pointer" -> attributes.add(Attribute.POINTER);
       case "target" -> attributes.add(Attribute.TARGET);

@@ -144,31 +144,32 @@ final class IntrinsicModules {
     }
   }
 
-  /** How the OpenMP library's procedures start; its other names are integer constants. */
-  private static final String[] OPENMP_PROCEDURES = {
-    "omp_get_",
-    "omp_set_",
-    "omp_unset_",
-    "omp_in_",
-    "omp_is_",
-    "omp_init_",
-    "omp_destroy_",
-    "omp_test_",
-    "omp_target_",
-    "omp_display_",
-    "omp_capture_",
-    "omp_pause_resource",
-    "omp_fulfill_",
-    "omp_control_tool",
-    "omp_alloc",
-    "omp_aligned_",
-    "omp_calloc",
-    "omp_realloc",
-    "omp_free",
-    "omp_ancestor_"
-  };
+  /** The OpenMP library's procedures, without their prefix. */
+  private static final Set<String> OPENMP_PROCEDURES =
+      Set.of(
+          ("get_thread_num get_num_threads set_num_threads get_max_threads in_parallel "
+                  + "get_num_procs set_dynamic get_dynamic get_cancellation set_nested get_nested "
+                  + "set_schedule get_schedule get_thread_limit get_supported_active_levels "
+                  + "set_max_active_levels get_max_active_levels get_level get_active_level "
+                  + "get_ancestor_thread_num get_team_size get_proc_bind get_num_places "
+                  + "get_place_num_procs get_place_proc_ids get_place_num get_partition_num_places "
+                  + "get_partition_place_nums set_affinity_format get_affinity_format "
+                  + "display_affinity capture_affinity get_num_teams get_team_num set_num_teams "
+                  + "get_max_teams set_teams_thread_limit get_teams_thread_limit "
+                  + "get_max_task_priority in_explicit_task in_final pause_resource "
+                  + "pause_resource_all set_default_device get_default_device get_num_devices "
+                  + "get_device_num is_initial_device get_initial_device target_alloc target_free "
+                  + "target_is_present target_is_accessible target_memcpy target_memcpy_rect "
+                  + "target_memcpy_async target_memcpy_rect_async target_memset "
+                  + "target_associate_ptr target_disassociate_ptr get_mapped_ptr init_lock "
+                  + "init_nest_lock init_lock_with_hint init_nest_lock_with_hint destroy_lock "
+                  + "destroy_nest_lock set_lock set_nest_lock unset_lock unset_nest_lock test_lock "
+                  + "test_nest_lock get_wtime get_wtick fulfill_event init_allocator "
+                  + "destroy_allocator set_default_allocator get_default_allocator alloc "
+                  + "aligned_alloc calloc aligned_calloc realloc free control_tool display_env")
+              .split(" ", -1));
 
-  /** How its constants other than those of the table start, or end. */
+  /** How most of its constants that are not in the table start. */
   private static final String[] OPENMP_CONSTANTS = {
     "omp_sched_",
     "omp_proc_bind_",
@@ -222,10 +223,7 @@ final class IntrinsicModules {
 
   /** Whether it names a procedure of the OpenMP library. */
   static boolean isOpenMpName(String name) {
-    return name.startsWith("omp_")
-        && startsWithAny(name, OPENMP_PROCEDURES)
-        && !name.endsWith("_kind")
-        && !name.equals("omp_alloctrait");
+    return name.startsWith("omp_") && OPENMP_PROCEDURES.contains(name.substring("omp_".length()));
   }
 
   private static boolean startsWithAny(String name, String[] prefixes) {

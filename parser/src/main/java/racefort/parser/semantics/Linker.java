@@ -195,19 +195,4 @@ public final class Linker {
       }
     }
   }
-
-  /** The types that extend one, at any remove, and may have a binding of this name. */
-  List<TypeDefinition> extensions(TypeDefinition base, String binding, Unit from) {
-    List<TypeDefinition> found = new ArrayList<>();
-    for (Unit unit : index.extendingTypes()) {
-      if (unit.mayMention(binding) && !ProgramIndex.inRivalPrograms(unit, from)) {
-        for (TypeDefinition type : scope(unit).declarations().types.values()) {
-          if (type != base && type.lineage().contains(base)) {
-            found.add(type);
-          }
-        }
-      }
-    }
-    return found;
-  }
 }

@@ -148,13 +148,13 @@ final class Operators {
         if (procedure != null && BoundCalls.passedPosition(binding, procedure) == at) {
           List<Routine> targets = new ArrayList<>();
           BoundCalls.addTargets(type, binding, names.scope(), targets);
-          best.offer(targets, Overloads.fit(procedure, arguments, false));
+          best.offer(targets, Overloads.fit(procedure, arguments, Overloads.Match.ALL));
         }
       }
     }
     if (names.find(name) instanceof Generic generic) {
       for (Routine specific : generic.specifics()) {
-        best.offer(List.of(specific), Overloads.fit(specific, arguments, false));
+        best.offer(List.of(specific), Overloads.fit(specific, arguments, Overloads.Match.ALL));
       }
     }
     List<Routine> chosen = new ArrayList<>();

@@ -25,6 +25,18 @@ final class Overloads {
     }
   }
 
+  /** What must match. Each is tried only when nothing fits by the one before. */
+  enum Match {
+    ALL,
+    /** A compiler option may change the default kinds, and a directive may waive the ranks. */
+    TYPE,
+    /**
+     * Only the number and names of the arguments, for a procedure that a template's loop makes. Its
+     * copies for other types and ranks may have been left out, and they do the same.
+     */
+    TEMPLATE
+  }
+
   /** Keeps the candidates that fit best. */
   static final class Best<T> {
     private final List<T> candidates = new ArrayList<>(1);
@@ -47,20 +59,10 @@ final class Overloads {
 
   private Overloads() {}
 
-  static List<Routine> choose(List<Routine> specifics, List<Expr.Argument> arguments) {
-    return choose(specifics, arguments, false);
-  }
-
-  /** For when nothing fits, as when a compiler option changes the default kinds. */
-  static List<Routine> chooseByTypeAlone(List<Routine> specifics, List<Expr.Argument> arguments) {
-    return choose(specifics, arguments, true);
-  }
-
-  private static List<Routine> choose(
-      List<Routine> specifics, List<Expr.Argument> arguments, boolean byTypeAlone) {
+  static List<Routine> choose(List<Routine> specifics, List<Expr.Argument> arguments, Match match) {
     Best<Routine> best = new Best<>();
     for (Routine specific : specifics) {
-      Fit fit = fit(specific, arguments, byTypeAlone);
+      Fit fit = fit(specific, arguments, match);
       if (fit == Fit.EXACT) {
         return List.of(specific);
       }
@@ -69,7 +71,10 @@ final class Overloads {
     return best.candidates();
   }
 
-  static Fit fit(Routine procedure, List<Expr.Argument> arguments, boolean byTypeAlone) {
+  static Fit fit(Routine procedure, List<Expr.Argument> arguments, Match match) {
+    if (match == Match.TEMPLATE && !procedure.span().generated()) {
+      return Fit.NONE;
+    }
     List<Entity> dummies = procedure.dummyEntities();
     Expr[] actuals = new Expr[dummies.size()];
     for (int at = 0; at < arguments.size(); at++) {
@@ -87,22 +92,24 @@ final class Overloads {
       Expr actual = actuals[at];
       if (actual == null) {
         fit = dummy.has(Attribute.OPTIONAL) || !dummy.isDescribed() ? fit : Fit.NONE;
+      } else if (match == Match.TEMPLATE) {
+        fit = fit.atMost(dummy.rank() == actual.rank() ? Fit.LIKELY : Fit.POSSIBLE);
       } else {
-        fit = fit.atMost(elemental ? Fit.EXACT : rankFit(dummy, actual, byTypeAlone));
-        fit = fit == Fit.NONE ? fit : fit.atMost(typeFit(dummy, actual, byTypeAlone));
+        fit = fit.atMost(elemental ? Fit.EXACT : rankFit(dummy, actual, match));
+        fit = fit == Fit.NONE ? fit : fit.atMost(typeFit(dummy, actual, match));
       }
     }
     return fit;
   }
 
-  private static Fit rankFit(Entity dummy, Expr actual, boolean byTypeAlone) {
+  private static Fit rankFit(Entity dummy, Expr actual, Match match) {
     boolean known = !(actual.type() instanceof Type.Unknown) || isDeclared(actual);
     if (dummy.isAssumedRank() || (known && dummy.rank() == actual.rank())) {
       return Fit.EXACT;
     } else if (!known && actual.rank() > 0) {
       return dummy.rank() >= actual.rank() || !dummy.isDescribed() ? Fit.POSSIBLE : Fit.NONE;
     }
-    return !known || byTypeAlone || !dummy.isDescribed() ? Fit.POSSIBLE : Fit.NONE;
+    return !known || match != Match.ALL || !dummy.isDescribed() ? Fit.POSSIBLE : Fit.NONE;
   }
 
   /** Whether it is a variable whose declaration is in sight, though perhaps not its type's. */
@@ -113,7 +120,7 @@ final class Overloads {
         && !Designator.isGuessed(ref);
   }
 
-  private static Fit typeFit(Entity dummy, Expr actual, boolean byTypeAlone) {
+  private static Fit typeFit(Entity dummy, Expr actual, Match match) {
     Type given = actual.type();
     if (dummy.isProcedure()) {
       return given instanceof Type.Callable
@@ -121,8 +128,9 @@ final class Overloads {
           : given instanceof Type.Unknown ? Fit.POSSIBLE : Fit.NONE;
     }
     Type wanted = dummy.dataType();
-    if (given instanceof Type.Unknown && isDeclared(actual)) {
-      return wanted instanceof Type.Unknown ? Fit.LIKELY : Fit.POSSIBLE;
+    if (wanted instanceof Type.Unknown && dummy.typeSyntax != null) {
+      return unseenFit(dummy.typeSyntax, actual);
+
     } else if (wanted instanceof Type.Unknown || given instanceof Type.Unknown) {
       return Fit.POSSIBLE;
     } else if (wanted instanceof Type.Intrinsic intrinsic) {
@@ -133,11 +141,25 @@ final class Overloads {
       }
       return intrinsic.kind() == Types.kindOf(given)
           ? Fit.EXACT
-          : byTypeAlone ? Fit.POSSIBLE : Fit.NONE;
+          : match != Match.ALL ? Fit.POSSIBLE : Fit.NONE;
     } else if (wanted instanceof Type.Derived derived) {
       return given instanceof Type.Derived other ? derivedFit(derived, other) : Fit.NONE;
     }
     return given instanceof Type.Text ? Fit.EXACT : Fit.NONE;
+  }
+
+  /** For a dummy of any type, or of a derived type whose definition is out of sight. */
+  private static Fit unseenFit(TypeSyntax wanted, Expr actual) {
+    Type given = actual.type();
+    if (wanted.isUnlimited()) {
+      return Fit.LIKELY;
+    } else if (given instanceof Type.Unknown) {
+      return isDeclared(actual) ? Fit.LIKELY : Fit.POSSIBLE;
+    }
+    TypeDefinition definition = TypeDefinition.of(given);
+    boolean may =
+        definition != null ? definition.extendsUnseenType() : given instanceof Type.Derived;
+    return may ? Fit.POSSIBLE : Fit.NONE;
   }
 
   private static Fit derivedFit(Type.Derived wanted, Type.Derived given) {

@@ -35,7 +35,11 @@ record Specification(Unit unit, List<Integer> statements) {
         }
       } else if (kind == StatementKind.ASSIGNMENT && !executing && hasList(unit.file(), at)) {
         statements.add(at);
-      } else if (kind != StatementKind.UNKNOWN && kind != StatementKind.SKIPPED) {
+      } else if (kind == StatementKind.UNKNOWN) {
+        if (!executing) {
+          statements.add(at);
+        }
+      } else if (kind != StatementKind.SKIPPED) {
         executing = true;
         if (kind == StatementKind.BLOCK) {
           blocks++;

@@ -3,7 +3,9 @@ package racefort.parser.semantics;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import racefort.ir.Attribute;
 import racefort.ir.DerivedType;
@@ -18,6 +20,7 @@ final class TypeDefinition implements DerivedType, Symbol {
   private final int statement;
   private final String name;
   private final @Nullable String parentName;
+  private final Map<String, List<TypeDefinition>> overriders = new ConcurrentHashMap<>(2);
   private volatile @Nullable Declarations members;
   private volatile @Nullable List<TypeDefinition> lineage;
   private volatile @Nullable List<Variable> components;
@@ -63,6 +66,34 @@ final class TypeDefinition implements DerivedType, Symbol {
       lineage = known;
     }
     return known;
+  }
+
+  boolean extendsUnseenType() {
+    List<TypeDefinition> types = lineage();
+    return types.get(types.size() - 1).parentName != null;
+  }
+
+  /** The types that extend it, at any remove, and have their own binding of a name. */
+  List<TypeDefinition> overriding(String binding) {
+    List<TypeDefinition> found = overriders.get(binding);
+    if (found == null) {
+      found = new ArrayList<>();
+      for (Unit other : scope.linker.index.extendingTypes()) {
+        if (other.mayMention(binding)) {
+          for (TypeDefinition type : scope.linker.scope(other).declarations().types.values()) {
+            if (type.lineage().indexOf(this) > 0 && type.members().entities.containsKey(binding)) {
+              found.add(type);
+            }
+          }
+        }
+      }
+      overriders.put(binding, found);
+    }
+    return found;
+  }
+
+  Unit unit() {
+    return unit;
   }
 
   private Type parentType() {

@@ -21,7 +21,15 @@ final class TypeSyntax {
   }
 
   static TypeSyntax of(TypeSpecContext spec) {
+    EntityReader.detached(spec);
     return new TypeSyntax(spec.name.getText(), spec.parameters, spec.size);
+  }
+
+  /** Whether it is CLASS(*) or TYPE(*). */
+  boolean isUnlimited() {
+    return parameters != null
+        && !parameters.items.isEmpty()
+        && parameters.items.get(0).star != null;
   }
 
   Type type(Names names) {

@@ -127,6 +127,8 @@ final class VariableBuilder {
       type = Type.Intrinsic.INTEGER;
     } else if (entity.isCrayPointer) {
       type = new Type.Intrinsic(Type.Category.INTEGER, 8);
+    } else if (entity.table.namesInFailures.contains(entity.name)) {
+      type = Type.Unknown.INSTANCE;
     } else {
       Type implicit = scope.undeclared().implicitType(entity.name);
       type = implicit == null ? Type.Unknown.INSTANCE : implicit;

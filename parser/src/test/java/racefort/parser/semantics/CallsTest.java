@@ -159,6 +159,66 @@ class CallsTest {
   }
 
   @Test
+  void aTypeOutOfSightIsNoneOfThoseInSight() {
+    Lowered lowered =
+        Lowered.of(
+            """
+            subroutine s
+              use absent, only: foreign
+              type own
+              end type
+              interface assignment(=)
+                subroutine convert(to, from)
+                  import
+                  type(own) :: to
+                  type(foreign) :: from
+                end
+              end interface
+              type(own) :: a, b
+              type(foreign) :: c
+              a = b
+              a = c
+            end
+            """);
+    assertThat(lowered.body("s")).isEqualTo("a = b; call convert~(a, c)");
+  }
+
+  @Test
+  void oneCopyOfATemplateStandsForThoseLeftOut() {
+    Lowered lowered =
+        Lowered.of(
+            """
+            module m
+              interface clear
+            #:for name in ['real', 'integer']
+                module procedure clear_${name}$
+            #:endfor
+              end interface
+            contains
+            #:for name in ['real', 'integer']
+              subroutine clear_${name}$(x)
+                ${name}$ :: x
+                !$omp barrier
+              end subroutine
+            #:endfor
+              subroutine s
+                call clear(i)
+              end subroutine
+            end
+            """);
+    assertThat(lowered.firstCallee("s").name()).startsWith("clear_");
+  }
+
+  @Test
+  void stubsOfTheOpenMpLibraryAreNotLinkedButItsNamesakesAre() {
+    String source =
+        "subroutine s\nuse omp_lib\ncall omp_set_lock(l)\ncall omp_set_up\nend\n"
+            + "subroutine omp_set_lock(l)\nend\nsubroutine omp_set_up\nend";
+    assertThat(Lowered.of(source).body("s"))
+        .isEqualTo("call external:omp_set_lock(l); call omp_set_up()");
+  }
+
+  @Test
   void externalOverridesAnIntrinsic() {
     String source =
         "subroutine s\n%s\nx = sqrt(x) + second()\nend\nfunction sqrt(x)\nend\nfunction second()\nend";

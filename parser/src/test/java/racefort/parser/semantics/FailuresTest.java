@@ -42,6 +42,12 @@ class FailuresTest {
   }
 
   @Test
+  void aDeclarationByAMissingMacroDoesNotTurnArraysIntoFunctions() {
+    assertThat(Lowered.of("subroutine s(a)\nREAL_T a(9)\nx = a(1)\nend").body("s"))
+        .isEqualTo("opaque; x = a[1]");
+  }
+
+  @Test
   void aUnitWithoutItsEndDoesNotSwallowTheNext() {
     Lowered lowered = Lowered.of("subroutine a\nx=1\nsubroutine b\nx=2\n");
     assertThat(lowered.body("a") + "; " + lowered.body("b")).isEqualTo("x = 1; x = 2");
