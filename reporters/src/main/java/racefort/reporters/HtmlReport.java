@@ -43,6 +43,7 @@ final class HtmlReport {
       String place,
       List<Listing> listings,
       List<Flow> flows,
+      List<Step> further,
       String macros,
       String advice,
       String fix) {}
@@ -113,6 +114,7 @@ final class HtmlReport {
         report.line(finding.primary().span()),
         listings(finding),
         flows,
+        Evidence.of(finding).further().stream().map(this::step).toList(),
         String.join(" ", report.macrosOf(finding)),
         finding.advice(),
         fix == null ? "" : fix.summary());
@@ -125,9 +127,7 @@ final class HtmlReport {
 
   private List<Listing> listings(Finding finding) {
     Map<SourceFile, SortedMap<Integer, List<Label>>> files = new LinkedHashMap<>();
-    List<Label> labels = new ArrayList<>(finding.related());
-    labels.add(0, finding.primary());
-    for (Label label : labels) {
+    for (Label label : Evidence.of(finding).shown()) {
       Span span = label.span();
       SortedMap<Integer, List<Label>> lines =
           files.computeIfAbsent(span.file(), file -> new TreeMap<>());

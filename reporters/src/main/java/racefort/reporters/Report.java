@@ -33,8 +33,16 @@ public record Report(
     int baselined) {
 
   public Report {
-    fixes = new IdentityHashMap<>(fixes);
-    macros = new IdentityHashMap<>(macros);
+    fixes = byIdentity(fixes);
+    macros = byIdentity(macros);
+  }
+
+  private static <T> Map<Finding, T> byIdentity(Map<Finding, T> map) {
+    IdentityHashMap<Finding, T> copy = new IdentityHashMap<>();
+    for (Map.Entry<Finding, T> entry : map.entrySet()) {
+      copy.put(entry.getKey(), entry.getValue());
+    }
+    return copy;
   }
 
   /** A report with no fixes, in which nothing was filtered out. */

@@ -3,14 +3,14 @@ package racefort.reporters;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.Map;
 import racefort.ir.SourceFile;
 
 /** Paths for GitHub, which shows nothing on a path that goes through a symbolic link. */
 final class RepositoryPaths {
   private final Report report;
-  private final Map<SourceFile, String> known = new IdentityHashMap<>();
+  private final Map<SourceFile, String> known = new HashMap<>();
 
   RepositoryPaths(Report report) {
     this.report = report;

@@ -21,6 +21,7 @@ final class SarifReport extends JsonOutput {
   static final int MOST_RELATED = 99;
   static final int MOST_STEPS = 1_000;
 
+  private static final List<Rule> RULES = List.of(Rule.values());
   private static final String SCHEMA =
       "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 
@@ -67,7 +68,7 @@ final class SarifReport extends JsonOutput {
     json.writeStringField("name", "racefort");
     json.writeStringField("version", report.version());
     json.writeArrayFieldStart("rules");
-    for (Rule rule : Rule.values()) {
+    for (Rule rule : RULES) {
       rule(RulePage.of(rule));
     }
     json.writeEndArray();
@@ -125,9 +126,9 @@ final class SarifReport extends JsonOutput {
         finding.related().subList(0, Math.min(finding.related().size(), MOST_RELATED));
     json.writeStartObject();
     json.writeStringField("ruleId", finding.rule().id());
-    json.writeNumberField("ruleIndex", finding.rule().ordinal());
+    json.writeNumberField("ruleIndex", RULES.indexOf(finding.rule()));
     json.writeStringField("level", Words.id(finding.level()));
-    text("message", SarifText.message(finding, related, report.macrosOf(finding)));
+    text("message", SarifText.message(finding, report.macrosOf(finding)));
     json.writeArrayFieldStart("locations");
     json.writeStartObject();
     location(finding.primary());

@@ -8,8 +8,10 @@ import racefort.checkers.Finding.Label;
 final class SarifText {
   private SarifText() {}
 
-  /** The message as a sentence, a link to each related location, and the advice. */
-  static String message(Finding finding, List<Label> related, List<String> macros) {
+  /** The message as a sentence, links to the first related locations, and the advice. */
+  static String message(Finding finding, List<String> macros) {
+    List<Label> related =
+        finding.related().subList(0, Math.min(finding.related().size(), Evidence.RELATED_SHOWN));
     StringBuilder text = new StringBuilder(plain(Words.capitalized(finding.message())));
     text.append('.');
     for (int at = 0; at < related.size(); at++) {

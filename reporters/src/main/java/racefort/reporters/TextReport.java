@@ -36,10 +36,10 @@ final class TextReport {
             Style.of(finding.level()), Words.id(finding.level()) + "[" + finding.rule().id() + "]")
         .print(Style.BOLD, ": " + finding.message())
         .endLine();
-    List<Label> labels = labelsToShow(finding);
+    Evidence evidence = Evidence.of(finding);
     int lastLine = 10;
     Map<SourceFile, List<Label>> byFile = new LinkedHashMap<>();
-    for (Label label : labels) {
+    for (Label label : evidence.shown()) {
       lastLine = Math.max(lastLine, label.span().line());
       byFile.computeIfAbsent(label.span().file(), file -> new ArrayList<>()).add(label);
     }
@@ -54,6 +54,7 @@ final class TextReport {
     if (routes.size() > FLOWS_SHOWN) {
       remark(margin, "reached from", Words.count(routes.size() - FLOWS_SHOWN, "more place"));
     }
+    remark(margin, "see also", places(evidence.further()));
     remark(margin, "only with", String.join(" ", report.macrosOf(finding)));
     remark(margin, "fix", finding.advice());
     Fix fix = report.fixes().get(finding);
@@ -62,16 +63,12 @@ final class TextReport {
     }
   }
 
-  /** The primary label, then the related ones but for constructs that a route names anyway. */
-  private static List<Label> labelsToShow(Finding finding) {
-    List<Label> labels = new ArrayList<>(finding.related());
-    for (List<Label> flow : finding.flows()) {
-      if (!flow.isEmpty()) {
-        labels.removeIf(label -> label.span().equals(flow.get(0).span()));
-      }
+  private String places(List<Label> labels) {
+    List<String> places = new ArrayList<>();
+    for (Label label : labels) {
+      places.add(report.line(label.span()));
     }
-    labels.add(0, finding.primary());
-    return labels;
+    return String.join(", ", places);
   }
 
   private void writeSource(Finding finding, List<Label> labels, String margin) throws IOException {

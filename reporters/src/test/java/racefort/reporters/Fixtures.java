@@ -76,7 +76,11 @@ final class Fixtures {
 
   /** A finding that says {@code text} wherever a finding can say something. */
   static Finding finding(Level level, Span span, String text) {
-    Label label = new Label(span, text);
+    return finding(level, new Label(span, text), List.of(new Label(span, text)));
+  }
+
+  static Finding finding(Level level, Label label, List<Label> related) {
+    String text = label.text();
     return new Finding(
         Rule.DATA_RACE,
         level,
@@ -85,7 +89,7 @@ final class Fixtures {
         List.of(),
         "work",
         label,
-        List.of(label),
+        related,
         List.of(List.of(label)),
         text,
         List.of(),

@@ -13,9 +13,11 @@ import static racefort.reporters.Fixtures.write;
 
 import java.io.IOException;
 import java.io.StringWriter;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import racefort.checkers.Finding.Label;
 import racefort.checkers.Level;
 import racefort.checkers.Results;
 import racefort.checkers.Results.Doubt;
@@ -81,6 +83,21 @@ class TextReportTest {
     assertThat(write(Format.TEXT, report(finding(Level.ERROR, find(source, "needle"), "here"))))
         .contains("| ...1+", "+needle+", "+1...\n")
         .hasSizeLessThan(2_000);
+  }
+
+  @Test
+  void ofManyRelatedPlacesTheLaterOnesAreOnlyNamed() throws IOException {
+    SourceFile source = file("a.f90", "v1\nv2\nv3\nv4\nv5\nv6\nv7\n");
+    List<Label> related = new ArrayList<>();
+    for (int line = 1; line <= 7; line++) {
+      related.add(new Label(find(source, "v" + line), "here"));
+    }
+    Report report = report(finding(Level.ERROR, new Label(LOOP, "x"), related));
+
+    assertThat(write(Format.TEXT, report))
+        .contains(" 5 | v5\n", "  = see also: a.f90:6, a.f90:7\n")
+        .doesNotContain("v6");
+    assertThat(write(Format.HTML, report)).contains("Other places", "a.f90:7</span> here");
   }
 
   @Test

@@ -42,15 +42,14 @@ class FixedSamplesTest {
       boolean keepsResults = fixes.stream().noneMatch(fix -> fix.risk().contains("serial results"));
       if (keepsResults && fixes.size() == before.findings().size() && fixed.link()) {
         Gfortran original = new Gfortran(copy(sample, "original"));
-        assertThat(original.compile()).isEmpty();
+        assertThat(original.compileSerial()).isEmpty();
         assertThat(original.link()).isTrue();
         assertSameAnswer(sample, fixed.run(4), original.run(1));
         ran.add(sample);
       }
     }
-    System.out.println("COMPILED " + compiled + "\nRAN " + ran);
-    assertThat(compiled).hasSizeGreaterThanOrEqualTo(1);
-    assertThat(ran).hasSizeGreaterThanOrEqualTo(1);
+    assertThat(compiled).hasSizeGreaterThanOrEqualTo(15);
+    assertThat(ran).hasSizeGreaterThanOrEqualTo(8);
   }
 
   private static boolean needsNewCompiler(Fix fix) {

@@ -32,13 +32,22 @@ final class Gfortran {
 
   /** Compiles each file once its modules are there. Gives the errors, or nothing. */
   String compile() throws IOException, InterruptedException {
+    return compile("-fopenmp");
+  }
+
+  /** The same with the directives ignored: even one thread may defer a task. */
+  String compileSerial() throws IOException, InterruptedException {
+    return compile("-fno-openmp");
+  }
+
+  private String compile(String mode) throws IOException, InterruptedException {
     List<Sources.Input> waiting = Samples.sources(folder).inputs();
     while (!waiting.isEmpty()) {
       List<Sources.Input> failed = new ArrayList<>();
       StringBuilder errors = new StringBuilder();
       for (Sources.Input input : waiting) {
         String name = Samples.name(input.path());
-        if (execute(1, "gfortran", "-fopenmp", "-c", name, "-o", name + ".o")) {
+        if (execute(1, "gfortran", mode, "-c", name, "-o", name + ".o")) {
           objects.add(name + ".o");
         } else {
           failed.add(input);
