@@ -11,9 +11,6 @@
   </componentDescriptors>
   <files>
     <file>
-      <source>../README.md</source>
-    </file>
-    <file>
       <source>${project.build.directory}/racefort.bash</source>
       <outputDirectory>share/bash-completion/completions</outputDirectory>
       <destName>racefort</destName>
@@ -25,8 +22,13 @@
       <outputDirectory>third-party</outputDirectory>
     </fileSet>
     <fileSet>
-      <directory>../docs</directory>
-      <outputDirectory>docs</outputDirectory>
+      <directory>..</directory>
+      <outputDirectory></outputDirectory>
+      <includes>
+        <include>README.md</include>
+        <include>LICENSE*</include>
+        <include>docs/**</include>
+      </includes>
     </fileSet>
   </fileSets>
 </assembly>

@@ -4,7 +4,9 @@ import java.nio.file.Path;
 import java.util.Map;
 import racefort.checkers.Finding;
 import racefort.cli.adoption.Baseline;
+import racefort.cli.fix.Fixer;
 import racefort.cli.io.Destination;
+import racefort.cli.io.Progress;
 import racefort.cli.io.RunFailure;
 import racefort.cli.options.Option;
 import racefort.reporters.Fix;
@@ -42,7 +44,52 @@ final class CheckCommand {
       return writeBaseline(baseline);
     }
     Review.Outcome outcome = review.run();
-    return report(outcome, Map.of());
+    if (job.choices.has(Option.DIFF)) {
+      return diff(outcome);
+    } else if (job.choices.has(Option.FIX)) {
+      return fix(outcome);
+    }
+    boolean withFixes =
+        job.choices.has(Option.SUGGEST_FIXES)
+            || ((format == Format.SARIF || format == Format.JSON || format == Format.HTML)
+                && outcome.raw().inventory().lines() <= MOST_LINES_FOR_UNASKED_FIXES);
+    return report(outcome, withFixes ? plan(outcome).fixes() : Map.of());
+  }
+
+  private Status diff(Review.Outcome outcome) {
+    Fixer.Plan plan = plan(outcome);
+    Destination destination = job.destination;
+    destination.writeBytes(
+        out -> plan.patch().writeDiff(out, job.console.folder(), destination.isTerminal()));
+    tell(plan, "can be fixed", outcome);
+    job.tell(outcome.report().results().failures());
+    return gate.judge(outcome.report().results());
+  }
+
+  private Status fix(Review.Outcome outcome) {
+    Fixer.Plan plan = plan(outcome);
+    plan.patch().apply(job.console.folder());
+    tell(plan, "fixed", outcome);
+    return report(plan.fixes().isEmpty() ? outcome : review.run(), Map.of());
+  }
+
+  private Fixer.Plan plan(Review.Outcome outcome) {
+    try (Progress progress = new Progress(job.console)) {
+      progress.begin("verifying fixes");
+      return Fixer.plan(
+          job.sources(),
+          review::analyse,
+          outcome.raw(),
+          outcome.report().results().findings(),
+          job.choices.has(Option.UNSAFE_FIXES));
+    }
+  }
+
+  private void tell(Fixer.Plan plan, String fate, Review.Outcome outcome) {
+    String all = Words.count(outcome.report().results().findings().size(), "finding");
+    String more =
+        plan.withheld() == 0 ? "" : "; --unsafe-fixes would try " + plan.withheld() + " more";
+    job.console.tell(plan.fixes().size() + " of " + all + " " + fate + more);
   }
 
   private Status report(Review.Outcome outcome, Map<Finding, Fix> fixes) {

@@ -69,6 +69,7 @@ public final class Main {
         case CHECK -> new CheckCommand(new Job(run.choices(), console)).run();
         case REGIONS -> RegionsCommand.run(new Job(run.choices(), console));
         case PARSE -> ParseCommand.run(new Job(run.choices(), console));
+        case GRAPH -> GraphCommand.run(new Job(run.choices(), console));
         case EXPLAIN -> ExplainCommand.run(run.subject(), run.choices(), console);
         case COMPLETION -> print(Syntax.completionScript(), console);
       };

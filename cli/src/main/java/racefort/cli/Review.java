@@ -73,7 +73,7 @@ final class Review {
     Predicate<Path> inFocus = job.workload.focus().on(results.inventory());
     Allowances allowances = new Allowances(results.inventory().comments());
     Sieve sieve = new Sieve(results, inFocus);
-    Map<Finding, List<String>> macros = new IdentityHashMap<>();
+    IdentityHashMap<Finding, List<String>> macros = new IdentityHashMap<>();
     List<Finding> unsuppressed = new ArrayList<>();
     int suppressed = 0;
     for (Finding original : results.findings()) {

@@ -14,11 +14,11 @@ record StatementLines(int first, int last) {
     boolean fixed = alone && !comment.text().startsWith("!");
     int first = alone ? code(file, comment.line(), 1, fixed) : comment.line();
     int last = first;
-    for (int line; continues(file, line = code(file, first, -1, fixed), first); ) {
-      first = line;
+    while (continues(file, code(file, first, -1, fixed), first)) {
+      first = code(file, first, -1, fixed);
     }
-    for (int line; continues(file, last, line = code(file, last, 1, fixed)); ) {
-      last = line;
+    while (continues(file, last, code(file, last, 1, fixed))) {
+      last = code(file, last, 1, fixed);
     }
     return new StatementLines(first, last);
   }

@@ -102,7 +102,7 @@ final class Union {
   AllConfigs.Merged merged() {
     List<Finding> sorted = new ArrayList<>(findings.values());
     sorted.sort(Comparator.comparing(finding -> finding.primary().span()));
-    Map<Finding, List<String>> options = new IdentityHashMap<>();
+    IdentityHashMap<Finding, List<String>> options = new IdentityHashMap<>();
     for (Finding finding : sorted) {
       options.put(finding, macrosOf(finding).options());
     }

@@ -26,7 +26,7 @@ public final class Destination {
       String attempt = "cannot write " + console.show(this.file);
       if (Files.isDirectory(this.file)) {
         throw new RunFailure(attempt + ": it is a folder");
-      } else if (!Files.isDirectory(this.file.getParent())) {
+      } else if (!Files.isDirectory(this.file.resolveSibling("."))) {
         throw new RunFailure(attempt + ": its folder does not exist");
       } else if (FileKind.of(this.file) != FileKind.OTHER) {
         throw new RunFailure(attempt + ": that is the name of a source file");

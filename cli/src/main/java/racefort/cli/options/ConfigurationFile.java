@@ -26,9 +26,11 @@ public final class ConfigurationFile {
 
   private final Path folder;
   private final String name;
+  private final List<String> lines;
   private final List<Choice> choices = new ArrayList<>();
 
-  private ConfigurationFile(Path folder, String name) {
+  private ConfigurationFile(Path folder, String name, String text) {
+    this.lines = text.lines().toList();
     this.folder = folder;
     this.name = name;
   }
@@ -39,7 +41,7 @@ public final class ConfigurationFile {
     String text;
     try {
       text = new String(Files.readAllBytes(file), StandardCharsets.UTF_8);
-      reader = new ConfigurationFile(requireNonNull(file.getParent()).toRealPath(), name);
+      reader = new ConfigurationFile(requireNonNull(file.getParent()).toRealPath(), name, text);
     } catch (IOException e) {
       throw new RunFailure("cannot read " + name, e);
     }
@@ -50,7 +52,8 @@ public final class ConfigurationFile {
   private void read(TomlParseResult table) {
     if (table.hasErrors()) {
       TomlParseError first = table.errors().get(0);
-      throw failure(first.position(), "not valid TOML: " + first.getMessage());
+      throw new RunFailure(
+          name + ":" + first.position().line() + ": not valid TOML: " + first.getMessage());
     }
     Object version = table.get(VERSION_KEY);
     if (version != null && !version.equals(VERSION)) {
@@ -142,7 +145,21 @@ public final class ConfigurationFile {
   }
 
   private String place(@Nullable TomlPosition position) {
-    return name + ":" + (position == null ? 1 : position.line());
+    return name + ":" + (position == null ? 1 : line(position));
+  }
+
+  /** The position of an array's item is that of the blanks and comments before it. */
+  private int line(TomlPosition position) {
+    int line = position.line();
+    for (int column = position.column(); line < lines.size(); column = 1) {
+      String text = lines.get(line - 1);
+      String rest = text.substring(Math.min(column - 1, text.length())).strip();
+      if (!rest.isEmpty() && !rest.startsWith("#")) {
+        break;
+      }
+      line++;
+    }
+    return line;
   }
 
   private RunFailure failure(@Nullable TomlPosition position, String complaint) {

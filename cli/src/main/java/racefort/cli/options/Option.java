@@ -152,13 +152,13 @@ public enum Option {
       "FILE",
       "Record today's findings in a baseline.",
       "--write-baseline"),
-  SHOW_FIXES(
+  SUGGEST_FIXES(
       Use.CHECKING,
       Type.FLAG,
       "",
       "",
-      "Put verified fixes in the report, as is done anyway up to 20,000 lines.",
-      "--show-fixes"),
+      "Put verified fixes in the report. SARIF, JSON and HTML have them anyway, up to 20,000 lines.",
+      "--suggest-fixes"),
   DIFF(
       Use.CHECKING, Type.FLAG, "", "", "Print the fixes as a patch, and change nothing.", "--diff"),
   FIX(Use.CHECKING, Type.FLAG, "", "", "Apply the fixes, and report what is left.", "--fix"),

@@ -4,7 +4,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Model.OptionSpec;
@@ -40,7 +39,8 @@ public sealed interface Request {
     if (parsed.isVersionHelpRequested()) {
       return new Version();
     } else if (parsed.isUsageHelpRequested() || innermost.isUsageHelpRequested()) {
-      return new Help(innermost.commandSpec().commandLine().getUsageMessage(Ansi.OFF));
+      return new Help(
+          innermost.commandSpec().commandLine().setSeparator(" ").getUsageMessage(Ansi.OFF));
     } else if (command == null) {
       throw new RunFailure("name a command, as in 'racefort check .'; --help lists them");
     }
@@ -49,7 +49,7 @@ public sealed interface Request {
 
   private static Run run(Command command, ParseResult parsed, Path folder) {
     List<Choice> choices = new ArrayList<>();
-    Map<OptionSpec, Integer> seen = new IdentityHashMap<>();
+    IdentityHashMap<OptionSpec, Integer> seen = new IdentityHashMap<>();
     for (OptionSpec spec : parsed.matchedOptions()) {
       int index = seen.getOrDefault(spec, 0);
       seen.put(spec, index + 1);

@@ -67,11 +67,14 @@ final class Git {
     return content;
   }
 
-  /** What {@code .gitignore} leaves out below the folder. Tracked files never are. */
+  /** At least all that {@code .gitignore} leaves out below the folder. No tracked file is. */
   Set<Path> ignored() throws IOException {
     environment.remove("GIT_INDEX_FILE");
-    if (top(folder) != null) {
-      return listIgnored();
+    Path top = top(folder);
+    if (top != null) {
+      // Git fails if it starts, or is told to look, below an ignored folder.
+      String branch = top.equals(folder) ? "." : top.relativize(folder).getName(0).toString();
+      return new Git(top, environment).listIgnored(branch);
     }
     // An unpacked release has no repository, so an empty one stands in.
     Path scratch = Files.createTempDirectory("racefort");
@@ -79,7 +82,7 @@ final class Git {
       run("init", "--quiet", "--bare", "--template=", scratch.toString());
       environment.put("GIT_DIR", scratch.toString());
       environment.put("GIT_WORK_TREE", folder.toString());
-      return listIgnored();
+      return listIgnored(".");
     } finally {
       try (Stream<Path> files = Files.walk(scratch)) {
         files.sorted(Comparator.reverseOrder()).forEach(file -> file.toFile().delete());
@@ -87,14 +90,16 @@ final class Git {
     }
   }
 
-  private Set<Path> listIgnored() throws IOException {
+  private Set<Path> listIgnored(String branch) throws IOException {
     return paths(
         "ls-files",
         "-z",
         "--others",
         "--ignored",
         "--directory",
-        "--exclude-per-directory=.gitignore");
+        "--exclude-per-directory=.gitignore",
+        "--",
+        ":(literal)" + branch);
   }
 
   private Set<Path> changed(String... against) throws IOException {

@@ -1,6 +1,7 @@
 package racefort.cli.project;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
@@ -144,7 +145,7 @@ final class SourceFinder {
     } catch (IOException e) {
       warn(folder, e);
     } catch (DirectoryIteratorException e) {
-      warn(folder, e.getCause());
+      warn(folder, requireNonNull(e.getCause()));
     }
     Collections.sort(entries);
     return entries;
