@@ -19,7 +19,7 @@ public final class Checkers {
     all.add(new DivergentBarrier(locality));
     all.add(new LockMisuse(locality));
     all.add(new DeviceDynamicAlloca(facts, settings));
-    all.add(new DeviceMap(facts));
+    all.add(new DeviceMap(facts, settings));
     return all;
   }
 }

@@ -20,8 +20,7 @@ import racefort.ir.Stmt;
 final class DeviceMap implements Checker {
   private final MapFaults faults;
 
-  DeviceMap(Facts facts) {
-    faults = new MapFaults(facts);
+  DeviceMap(Facts facts, Settings settings) { faults = new MapFaults(facts, settings::offloadsConcurrent);
   }
 
   @Override
@@ -70,8 +69,8 @@ final class DeviceMap implements Checker {
   }
 
   private static Level level(MapFault fault) {
-    if (fault.isComparison()) {
-      // Tests compare a copy with its old value on purpose, to see that it was left alone.
+    if (fault.isProbe()) {
+      // That is no result: more likely the code means to show that the host's value is left alone.
       return Level.NOTE;
     }
     return fault.kind() == Kind.ALLOCATABLE_NOT_MAPPED ? Level.WARNING : Level.ERROR;

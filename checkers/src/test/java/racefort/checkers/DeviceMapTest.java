@@ -3,6 +3,8 @@ package racefort.checkers;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.Set;
+import racefort.dataflow.library.Library;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -60,6 +62,8 @@ class DeviceMapTest {
           a | device reads a stale    | @ data map(to: a); a(1) = 2; @; b = a; @end; @end data
           a | device reads a stale    | @ data map(to: a); do k = 1, n; @; b = a; @end; a = k; end do; @end data
           a | device reads a stale    | @ data map(to: a); do k = 1, n; if (k == 3) a = 1; @; b = a; @end; @ update to(a); end do; @end data
+          a | without copying it back | do k = 1, n; a = 0; @ map(to: a); do i = 1, n; a(i) = 1; end do; @end; print *, a; end do
+          a | without copying it back | @ map(to: a) if(s > 0) device(1); a = 1; @end; print *, a
           a | older copy replaces     | @ data map(a); a = 2; @end data; print *, a
           a | does not copy it in     | @ map(from: a); do i = 1, n; a(i) = a(i) + 1; end do; @end
           a | does not copy it in     | @ map(from: a); do i = 1, n; if (b(i) > 0) a(i) = a(i) + 1; end do; @end
@@ -94,6 +98,8 @@ class DeviceMapTest {
   @ValueSource(
       strings = {
         "call twice(a); call show(a)",
+"@ data map(to: a) device(0); a = 1; @ device(1); b = a; @end; @end data",
+"@ data map(to: a); a = 1; @ if(s > 0); b = a; @end; @end data",
         "@ data map(a); call twice(a); call fetch(a); call show(a); @end data",
         "@ data map(to: a); @ map(always, from: a); a = 1; @end; print *, a; @end data",
         "@ data map(a); call twice(a); print *, size(a); @end data; print *, a",
@@ -144,6 +150,14 @@ class DeviceMapTest {
   }
 
   @Test
+  void followsDoConcurrentOnlyWhenItIsKnownToBeOffloaded() {
+    String text = main("@ data map(a); do concurrent (i = 1:n); a(i) = 1; end do; print *, a; @end data");
+    Settings device = new Settings(true, Set.of(), List.of(), Library.builtIn());
+    assertThat(check(text)).isEmpty();
+    assertThat(DeviceFindings.of(text, facts -> new DeviceMap(facts, device))).hasSize(1);
+  }
+
+  @Test
   void honoursUnifiedSharedMemory() {
     String text = "real a(9); @ map(to: a); a = 1; @end; print *, a; end";
     assertThat(check(expand("program p; " + text))).hasSize(1);
@@ -151,8 +165,9 @@ class DeviceMapTest {
   }
 
   @Test
-  void onlyNotesACheckThatTheOldValueIsStillThere() {
-    assertThat(check(main("@ map(to: a); a = 1; @end; if (any(a /= 0)) stop 1")))
+  void onlyNotesAConstantThatIsAlwaysStoredInAScalar() {
+ assertThat(check(main("@; if (a(1) > 0) s = 1; @end; print *, s"))).extracting(Finding::level).containsExactly(Level.ERROR);
+    assertThat(check(main("@; s = 1; @end; if (s == 1) stop 1")))
         .extracting(Finding::level)
         .containsExactly(Level.NOTE);
   }
@@ -181,6 +196,6 @@ class DeviceMapTest {
   }
 
   private static List<Finding> check(String text) {
-    return DeviceFindings.of(text, DeviceMap::new);
+    return DeviceFindings.of(text, facts -> new DeviceMap(facts, Settings.defaults()));
   }
 }

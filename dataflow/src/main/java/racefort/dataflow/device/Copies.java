@@ -130,6 +130,8 @@ final class Copies {
   Copies move(Motion motion) {
     if (!isMapped()) {
       return motion.kind == Motion.Kind.ENTER ? map(motion) : this;
+    } else if (mapping == null ? count == PERMANENT_COUNT && !motion.device.isEmpty() : !motion.sharesDeviceWith(mapping)) {
+      return LOST;
     } else if (motion.kind == Motion.Kind.UPDATE) {
       return motion.type.to() ? copyIn(motion) : copyOut(motion);
     } else if (mapping != null && motion.ref != null && motion.region.exceeds(mapping.region)) {
@@ -152,6 +154,11 @@ final class Copies {
     return ends
         ? new Copies(0, null, onHost, Map.of())
         : with(onHost, copied.deviceGaps).recounted(-1);
+  }
+
+  /** Forgets that the writes ahead were answered last time, or a way around them would say so again. */
+  Copies approach(Place inside) {
+    return with(withoutAnswered(hostGaps, inside), withoutAnswered(deviceGaps, inside));
   }
 
   Copies repeat(Event.Repeat repeat) {
@@ -180,6 +187,12 @@ final class Copies {
 
   private Copies with(Map<Touch, Gap> onHost, Map<Touch, Gap> onDevice) {
     return new Copies(count, mapping, onHost, onDevice);
+  }
+
+  private static Map<Touch, Gap> withoutAnswered(Map<Touch, Gap> gaps, Place inside) {
+    Map<Touch, Gap> result = new HashMap<>(gaps);
+    result.entrySet().removeIf(each -> !each.getValue().filled.isEmpty() && each.getKey().place.isIn(inside));
+    return result;
   }
 
   private static Map<Touch, Gap> open(Map<Touch, Gap> gaps, Touch origin) {
@@ -257,7 +270,7 @@ final class Copies {
   }
 
   private static boolean differ(Motion first, Motion second) {
-    return first.region.exceeds(second.region) || second.region.exceeds(first.region);
+    return !first.sharesDeviceWith(second) || first.region.exceeds(second.region) || second.region.exceeds(first.region);
   }
 
   private static @Nullable Motion later(@Nullable Motion first, @Nullable Motion second) {

@@ -18,7 +18,6 @@ import racefort.dataflow.device.MapFault.Role;
 import racefort.dataflow.device.Place.Side;
 import racefort.ir.Attribute;
 import racefort.ir.Expr;
-import racefort.ir.Operator;
 import racefort.ir.SourceFile;
 import racefort.ir.Stmt;
 import racefort.ir.Variable;
@@ -147,7 +146,7 @@ final class Diagnosis {
       points.add(point(Role.MISS, missedBy, copies));
     }
     points.add(point(Role.USE, use, false));
-    return new MapFault(kind, points, onDevice, origin instanceof Access && isComparison(use));
+    return new MapFault(kind, points, onDevice, kind == Kind.SCALAR_LEFT_BEHIND && isProbe(origin));
   }
 
   private static Point point(Role role, Touch touch, boolean copies) {
@@ -168,32 +167,13 @@ final class Diagnosis {
         touch.frame.path());
   }
 
-  private static boolean isComparison(Access use) {
-    List<Expr> roots = new ArrayList<>();
-    if (use.stmt instanceof Stmt.If branch) {
-      roots.add(branch.condition());
-    } else if (use.stmt instanceof Stmt.Assign assign) {
-      roots.add(assign.value());
-    } else if (use.stmt instanceof Stmt.Invoke invoke) {
-      roots.add(invoke.call());
+  /** Whether a write always stores one constant, which nobody needs a device to work out. */
+  private static boolean isProbe(@Nullable Touch write) {
+    if (write == null || !(write.stmt instanceof Stmt.Assign assign) || write.place.isConditionalInKernel()) {
+      return false;
     }
-    return roots.stream().anyMatch(root -> compares(root, use, false));
-  }
-
-  @SuppressWarnings("ReferenceEquality") // Looks for this very designator.
-  private static boolean compares(Expr expr, Access use, boolean inComparison) {
-    if (expr instanceof Expr.Operation operation) {
-      Operator operator = operation.operator();
-      boolean inside =
-          inComparison
-              || operator == Operator.EQUAL
-              || operator == Operator.NOT_EQUAL
-              || operator == Operator.EQUIVALENT
-              || operator == Operator.NOT_EQUIVALENT;
-      return operation.operands().stream().anyMatch(each -> compares(each, use, inside));
-    } else if (expr instanceof Expr.Call call) {
-      return call.arguments().stream().anyMatch(each -> compares(each.value(), use, inComparison));
-    }
-    return inComparison && expr == use.ref;
+    List<Expr.Ref> inputs = new ArrayList<>();
+    Refs.in(assign.value(), inputs::add);
+    return inputs.isEmpty() && !(assign.value() instanceof Expr.Call);
   }
 }

@@ -54,6 +54,9 @@ sealed interface Event {
     final Kind kind;
     final MapType type;
 
+    /** The text of its DEVICE clause, or empty for the default device. */
+    final String device;
+
     Motion(
         Frame frame,
         Place place,
@@ -61,15 +64,24 @@ sealed interface Event {
         Region region,
         Expr.@Nullable Ref ref,
         Kind kind,
-        MapType type) {
-      super(frame, place, stmt, region, ref);
+        MapType type,
+ String device) {
+ super(frame, place, stmt, region, ref);
       this.kind = kind;
       this.type = type;
-    }
+ this.device = device;
+}
+
+ boolean sharesDeviceWith(Motion other) {
+ return device.equals(other.device);
+}
   }
 
   /** A call that runs one of these. */
   record Call(List<Frame> callees, boolean maySkip) implements Event {}
+
+  /** The start of a statement whose blocks lie in {@code inside}. */
+  record Approach(Place inside) implements Event {}
 
   /** The way back to the start of the loop whose body is {@code body}. */
   record Repeat(Place body, long loop) implements Event {}

@@ -12,9 +12,9 @@ import racefort.ir.Stmt;
  *
  * @param points the places that tell its story, at most one in each role; the use comes last
  * @param onDevice whether the use is of the device's copy
- * @param isComparison whether the use only tests for equality a value that was left as it was
+ * @param isProbe whether the value lost is a constant that the device always stores in a scalar
  */
-public record MapFault(Kind kind, List<Point> points, boolean onDevice, boolean isComparison) {
+public record MapFault(Kind kind, List<Point> points, boolean onDevice, boolean isProbe) {
   /** What went wrong, and the role of the place to mend. */
   public enum Kind {
     /** The other side has written since the last copy, and the data is still mapped. */

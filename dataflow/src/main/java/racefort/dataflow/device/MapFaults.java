@@ -16,7 +16,9 @@ import racefort.ir.Expr;
 import racefort.ir.Home;
 import racefort.ir.Leaf;
 import racefort.ir.Procedure;
+import racefort.ir.SourceFile;
 import racefort.ir.Span;
+import java.util.function.Predicate;
 import racefort.ir.Stmt;
 import racefort.ir.Stmts;
 import racefort.ir.Type;
@@ -51,9 +53,10 @@ public final class MapFaults {
     }
   }
 
-  public MapFaults(Facts facts) {
+  /** {@code offloadsConcurrent} tells the files whose DO CONCURRENT loops run on the device. */
+public MapFaults(Facts facts, Predicate<SourceFile> offloadsConcurrent) {
     this.facts = facts;
-    offload = new Offload(facts);
+    offload = new Offload(facts, offloadsConcurrent);
   }
 
   /** The faults of the data that a procedure's directives map or its target constructs use. */
@@ -206,7 +209,7 @@ public final class MapFaults {
       boolean onceOnly =
           cause.span().equals(fault.use().span()) || fault.kind() == MapFault.Kind.NOT_UPDATED;
       Object where = onceOnly ? fault.onDevice() : cause.span();
-      if (causes.add(List.of(fault.kind(), where, fault.isComparison()))) {
+      if (causes.add(List.of(fault.kind(), where, fault.isProbe()))) {
         kept.add(fault);
       }
     }

@@ -1,6 +1,9 @@
 package racefort.dataflow.device;
 
+import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import racefort.dataflow.device.Event.Motion;
 import racefort.dataflow.device.Event.Plain;
@@ -24,7 +27,9 @@ final class Mappings {
   private @Nullable MapType type;
   private @Nullable Region region;
   private Expr.@Nullable Ref listed;
-  private boolean named;
+  private final Set<String> tested = new HashSet<>();
+ private String device = "";
+ private boolean named;
   private boolean obscure;
 
   Mappings(Frame frame, Stmt.Omp omp, Place place) {
@@ -38,7 +43,14 @@ final class Mappings {
     if (omp.leaf() == Leaf.TARGET) {
       mapImplicitly();
     }
-    obscure |= omp.directive().problem() != null || (named && isConditional());
+    if (named) {
+ for (Clause clause : omp.directive().clauses()) {
+ if (clause.kind() == Clause.Kind.DEVICE || clause.kind() == Clause.Kind.IF) {
+ readChoice(clause);
+ }
+ }
+ }
+ obscure |= omp.directive().problem() != null;
   }
 
   static boolean isDataDirective(Leaf leaf) {
@@ -54,7 +66,7 @@ final class Mappings {
   }
 
   Place inside() {
-    return place.on(side, omp.leaf() == Leaf.TARGET ? omp : place.target());
+    return (tested.isEmpty() ? place : place.inBranch(tested)).on(side, omp.leaf() == Leaf.TARGET ? omp : place.target());
   }
 
   List<Event> atStart() {
@@ -77,7 +89,7 @@ final class Mappings {
   private List<Event> motion(Motion.Kind kind) {
     return type == null || region == null
         ? List.of()
-        : List.of(new Motion(frame, place, omp, region, listed, kind, type));
+        : List.of(new Motion(frame, place, omp, region, listed, kind, type, device));
   }
 
   private void readClause(Clause clause) {
@@ -130,19 +142,27 @@ final class Mappings {
     }
   }
 
-  /** Whether it may choose among devices, or among the host and a device. */
-  private boolean isConditional() {
-    for (Clause clause : omp.directive().clauses()) {
-      boolean ofTarget = clause.words().isEmpty() || clause.words().get(0).startsWith("target");
-      if (clause.kind() == Clause.Kind.DEVICE
-          || (clause.kind() == Clause.Kind.IF
-              && ofTarget
-              && omp.leaf() != Leaf.TARGET_UPDATE
-              && !clause.values().stream()
-                  .allMatch(each -> frame.values().is(true, each, place)))) {
-        return true;
+  /**
+   * A flag that switches offloading on is taken to be set. With any other condition or a changing
+   * device, only a target construct that does all its own mapping can be followed.
+   */
+  private void readChoice(Clause clause) {
+    boolean ofTarget = clause.words().isEmpty() || clause.words().get(0).startsWith("target");
+    for (Expr value : clause.values()) {
+      boolean steady = frame.values().of(value, place).value() != null;
+      if (clause.kind() == Clause.Kind.DEVICE) {
+        device += value.span().text().toLowerCase(Locale.ROOT);
+        obscure |= clause.words().contains("ancestor");
+      } else if (ofTarget && omp.leaf() != Leaf.TARGET_UPDATE) {
+        tested.addAll(Refs.names(value));
+        obscure |= frame.values().is(false, value, place);
+      } else {
+        continue;
+      }
+      if (!steady) {
+        device += "@" + omp.span().start();
+        obscure |= omp.leaf() != Leaf.TARGET;
       }
     }
-    return false;
   }
 }

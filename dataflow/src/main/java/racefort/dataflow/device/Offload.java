@@ -12,18 +12,26 @@ import racefort.dataflow.calls.Site;
 import racefort.dataflow.sharing.DataSharing;
 import racefort.ir.Expr;
 import racefort.ir.Procedure;
+import racefort.ir.SourceFile;
 import racefort.ir.Stmt;
+import java.util.function.Predicate;
 import racefort.ir.Stmts;
 import racefort.ir.Variable;
 
 /** The facts that the tracking of all items shares. It is thread-safe. */
 final class Offload {
   private final Facts facts;
+ private final Predicate<SourceFile> offloadsConcurrent;
   private final Map<Procedure, Outline> outlines = new ConcurrentHashMap<>();
   private final Map<String, Set<Procedure>> users = new ConcurrentHashMap<>();
 
-  Offload(Facts facts) {
+  Offload(Facts facts, Predicate<SourceFile> offloadsConcurrent) {
     this.facts = facts;
+    this.offloadsConcurrent = offloadsConcurrent;
+  }
+
+  boolean runsOnDevice(Stmt.Concurrent loop) {
+    return offloadsConcurrent.test(loop.span().file());
   }
 
   Calls calls() {

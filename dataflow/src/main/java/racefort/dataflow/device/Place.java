@@ -23,7 +23,7 @@ final class Place {
 
   private final @Nullable Place outer;
   private final Side side;
-  private final Stmt.@Nullable Omp target;
+  private final @Nullable Stmt target;
   private final int loops;
   private final long guardedLoops;
   private final Map<Variable, Interval> indices;
@@ -32,7 +32,7 @@ final class Place {
   private Place(
       @Nullable Place outer,
       Side side,
-      Stmt.@Nullable Omp target,
+      @Nullable Stmt target,
       int loops,
       long guardedLoops,
       Map<Variable, Interval> indices,
@@ -50,7 +50,7 @@ final class Place {
     return side;
   }
 
-  Stmt.@Nullable Omp target() {
+  @Nullable Stmt target() {
     return target;
   }
 
@@ -64,7 +64,7 @@ final class Place {
     return guardedLoops;
   }
 
-  Place on(Side newSide, Stmt.@Nullable Omp newTarget) {
+  Place on(Side newSide, @Nullable Stmt newTarget) {
     return new Place(this, newSide, newTarget, loops, guardedLoops, Map.of(), Set.of());
   }
 
@@ -85,6 +85,11 @@ final class Place {
       }
     }
     return null;
+  }
+
+  /** Whether a branch inside its target construct leads here. */
+  boolean isConditionalInKernel() {
+    return target != null && (!tested.isEmpty() || (outer != null && outer.isConditionalInKernel()));
   }
 
   boolean isIn(Place other) {

@@ -1,6 +1,8 @@
 package racefort.dataflow.device;
 
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import racefort.ir.Attribute;
 import racefort.ir.Expr;
@@ -22,6 +24,13 @@ final class Refs implements Uses {
 
   static void in(List<Stmt> block, Consumer<Expr.Ref> action) {
     Stmts.forEach(block, new Refs(action)::visit);
+  }
+
+  /** The last names of the designators in a condition. */
+  static Set<String> names(Expr condition) {
+    Set<String> names = new HashSet<>();
+    in(condition, ref -> names.add(ref.last().name()));
+    return names;
   }
 
   @Override

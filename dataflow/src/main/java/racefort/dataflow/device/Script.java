@@ -2,11 +2,11 @@ package racefort.dataflow.device;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import racefort.dataflow.device.Event.Motion;
 import racefort.dataflow.device.Event.Plain;
 import racefort.dataflow.device.Place.Side;
 import racefort.dataflow.flow.ControlFlow;
@@ -58,21 +58,34 @@ final class Script {
       if (!own.isEmpty()) {
         listAt(graph.start(stmt)).addAll(own);
       }
-      if (stmt instanceof Stmt.If branch) {
-        writeBranch(branch, place);
-        // What follows an early exit runs only if its condition is false.
-        place = leaves(branch.then()) ? place.inBranch(names(branch.condition())) : place;
-      } else if (stmt instanceof Stmt.Select select) {
-        for (Stmt.Arm arm : select.arms()) {
-          write(arm.body(), place.inBranch(names(select.selector())));
+      if (!stmt.blocks().isEmpty()) {
+        Place around = place.on(place.side(), place.target());
+        int before = events.size();
+        writeBlocks(stmt, around);
+        if (events.size() > before) {
+          listAt(graph.start(stmt)).add(new Event.Approach(around));
         }
-      } else if (stmt instanceof Stmt.Where where) {
-        write(where.body(), place.inBranch(Set.of()));
-      } else if (stmt instanceof Stmt.Omp omp) {
-        writeDirective(omp, place);
-      } else if (stmt instanceof Stmt.Nest nest && !copiesItem(nest, place)) {
-        write(nest.body(), ControlFlow.isLoop(nest) ? enterLoop(nest, place) : place);
       }
+      if (stmt instanceof Stmt.If branch && leaves(branch.then())) {
+        // What follows an early exit runs only if its condition is false.
+        place = place.inBranch(Refs.names(branch.condition()));
+      }
+    }
+  }
+
+  private void writeBlocks(Stmt stmt, Place place) {
+    if (stmt instanceof Stmt.If branch) {
+      writeBranch(branch, place);
+    } else if (stmt instanceof Stmt.Select select) {
+      for (Stmt.Arm arm : select.arms()) {
+        write(arm.body(), place.inBranch(Refs.names(select.selector())));
+      }
+    } else if (stmt instanceof Stmt.Where where) {
+      write(where.body(), place.inBranch(Set.of()));
+    } else if (stmt instanceof Stmt.Omp omp) {
+      writeDirective(omp, place);
+    } else if (stmt instanceof Stmt.Nest nest && !copiesItem(nest, place)) {
+      write(nest.body(), ControlFlow.isLoop(nest) ? enterLoop(nest, place) : place);
     }
   }
 
@@ -88,7 +101,7 @@ final class Script {
       write(holds ? branch.then() : branch.otherwise(), place);
       return;
     }
-    Set<String> names = names(branch.condition());
+    Set<String> names = Refs.names(branch.condition());
     boolean first = !branch.otherwise().isEmpty() && Outline.holdsTarget(branch.then());
     boolean second = Outline.holdsTarget(branch.otherwise());
     // The host's alternative to a kernel runs where, most likely, nothing is on a device.
@@ -109,8 +122,7 @@ final class Script {
     } else if (loop instanceof Stmt.Concurrent concurrent) {
       controls = concurrent.controls();
       masked = concurrent.mask() != null;
-      // Compilers that offload DO CONCURRENT use whatever is mapped, and copy the rest.
-      place = place.side() == Side.HOST ? place.on(Side.EITHER, null) : place;
+      place = place.side() == Side.HOST ? launch(concurrent, place) : place;
     }
     long guarded = masked || holdsJump(loop.body()) ? place.nextLoop() : 0;
     Map<Variable, Interval> ranges = new HashMap<>();
@@ -122,6 +134,24 @@ final class Script {
     Place body = place.inLoop(ranges, guarded);
     listAt(graph.repeat(loop)).add(new Event.Repeat(body, place.nextLoop()));
     return body;
+  }
+
+  /** Compilers that offload DO CONCURRENT use the arrays that are mapped, and copy the others. */
+  private Place launch(Stmt.Concurrent loop, Place place) {
+    DataSharing sharing = frame.outline().sharing(loop);
+    if (sharing != null && offload.runsOnDevice(loop)) {
+      for (Variable variable : sharing.variables()) {
+        Frame.View view = frame.view(variable, place);
+        if (view != null && variable.rank() > 0 && frame.item().isStoredIn(view.level())) {
+          for (Motion.Kind kind : List.of(Motion.Kind.ENTER, Motion.Kind.EXIT)) {
+            listAt(kind == Motion.Kind.ENTER ? graph.start(loop) : graph.end(loop))
+                .add(new Motion(frame, place, loop, view.region(), null, kind, MapType.TOFROM, ""));
+          }
+          return place.on(Side.DEVICE, loop);
+        }
+      }
+    }
+    return place.on(Side.EITHER, null);
   }
 
   private static boolean holdsJump(List<Stmt> block) {
@@ -195,11 +225,5 @@ final class Script {
       }
     }
     return null;
-  }
-
-  private static Set<String> names(Expr condition) {
-    Set<String> names = new HashSet<>();
-    Refs.in(condition, ref -> names.add(ref.last().name()));
-    return names;
   }
 }

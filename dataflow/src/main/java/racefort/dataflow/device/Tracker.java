@@ -69,7 +69,9 @@ final class Tracker {
       return Copies.withCount(0);
     } else if (event == Plain.LOSE || copies.isLost()) {
       return Copies.LOST;
-    } else if (event instanceof Event.Repeat repeat) {
+    } else if (event instanceof Event.Approach approach) {
+ return copies.approach(approach.inside());
+} else if (event instanceof Event.Repeat repeat) {
       return copies.repeat(repeat);
     } else if (event instanceof Event.Motion motion) {
       return copies.move(motion);
