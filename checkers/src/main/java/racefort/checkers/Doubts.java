@@ -17,6 +17,7 @@ final class Doubts {
           case POINTER_TARGET -> "writes through " + subject + ", a pointer of unknown target";
           case INDEX_ARRAY -> "reaches " + subject + " through an index array";
           case SUBSCRIPT -> "reaches " + subject + " at subscripts that rest on unknown values";
+          case WIDENED -> "reaches " + subject + " in ways that could be followed only roughly";
           case THREAD_TEST ->
               "writes " + subject + " under a test on the thread that cannot be followed";
           case CONDITIONAL_BARRIER ->
@@ -24,6 +25,16 @@ final class Doubts {
           case CONDITIONAL_LOCK -> "protects " + subject + " by a lock that is not always taken";
           case TASK_ORDER ->
               "orders the accesses to " + subject + " by dependences that cannot be followed";
+          case LAZY_SET_UP ->
+              "sets up "
+                  + subject
+                  + " on first use, which is safe only if a serial call comes first";
+          case ONE_ITERATION ->
+              "writes " + subject + " under a test on data that may hold in one iteration only";
+          case CONDITIONAL_TEAM ->
+              "writes "
+                  + subject
+                  + " for some types of an object, which the IF clause may keep serial";
           case BUDGET -> "has more accesses to " + subject + " than the budget allows";
         };
     return new Results.Doubt(reason, variable, doubt.span());

@@ -94,6 +94,16 @@ final class RaceRun {
         overlay != null && overlay.isCommon() ? overlay.area() + overlay.position() : variable;
     if (finding.rule() == Rule.IMPLICIT_SAVE || finding.rule() == Rule.SHARED_STATE) {
       return List.of(storage);
+    } else if (conflict.writeCollides()
+        && !conflict.write().actuals().isEmpty()
+        && !conflict
+            .write()
+            .origin()
+            .ref()
+            .designator()
+            .equals(conflict.write().origin().ref().base().name())) {
+      // A callee that keeps state in a component is mended once for all its callers.
+      return List.of(conflict.write().span());
     }
     return List.of(
         storage,

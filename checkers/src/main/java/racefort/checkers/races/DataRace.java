@@ -6,6 +6,7 @@ import racefort.checkers.Finding;
 import racefort.checkers.Repair;
 import racefort.checkers.Rule;
 import racefort.dataflow.races.Conflict.Relation;
+import racefort.dataflow.races.Region;
 
 /** Any conflict that no other rule claims. */
 final class DataRace {
@@ -26,6 +27,18 @@ final class DataRace {
           "give each "
               + runner
               + " its own copy, or protect both accesses with one critical section",
+          List.of());
+    } else if (race.isUndividedLoop()) {
+      return race.finding(
+          Rule.DATA_RACE,
+          "every "
+              + runner
+              + " runs the whole loop that writes "
+              + race.name
+              + ", since no directive divides it",
+          race.region.kind() == Region.Kind.LEAGUE
+              ? "put a distribute directive on the loop"
+              : "put an 'omp do' on the loop, or run it in a single block",
           List.of());
     } else if (race.storesOneValue()) {
       return race.finding(

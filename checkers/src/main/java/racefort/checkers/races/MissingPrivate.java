@@ -14,7 +14,9 @@ final class MissingPrivate implements RaceRule {
   @Override
   public @Nullable Finding report(Race race) {
     boolean discarded = !race.isRead() && !race.write.actuals().isEmpty();
-    if (!race.conflict.writeCollides() || !(race.isScratch() || discarded)) {
+    if (!race.conflict.writeCollides()
+        || race.isUndividedLoop()
+        || !(race.isScratch() || discarded)) {
       return null;
     }
     String base = race.variable.name();

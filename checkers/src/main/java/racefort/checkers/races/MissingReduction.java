@@ -11,7 +11,10 @@ final class MissingReduction implements RaceRule {
   @Override
   public @Nullable Finding report(Race race) {
     String operator = race.reduction();
-    if (operator == null || !race.conflict.writeCollides() || race.isScratch()) {
+    if (operator == null
+        || !race.conflict.writeCollides()
+        || race.isScratch()
+        || race.isUndividedLoop()) {
       return null;
     }
     boolean whole = race.clauseHolder() != null && race.variable.type() instanceof Type.Intrinsic;

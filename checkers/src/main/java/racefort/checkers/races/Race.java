@@ -18,6 +18,7 @@ import racefort.dataflow.races.Conflict;
 import racefort.dataflow.races.Conflict.Relation;
 import racefort.dataflow.races.RaceAnalysis;
 import racefort.dataflow.races.Region;
+import racefort.dataflow.symbolic.Atom;
 import racefort.dataflow.symbolic.Scope;
 import racefort.dataflow.symbolic.Step;
 import racefort.ir.Expr;
@@ -91,7 +92,42 @@ final class Race {
   /** Whether each run sets the storage before it reads it. */
   boolean isScratch() {
     Access first = firstDataAccess();
-    return first.writes() && Accumulation.operatorOf(first) == null && isRead();
+    // What only the first iteration sets is a starting value, not scratch.
+    boolean once =
+        first.guard().conditions().stream()
+            .anyMatch(
+                condition ->
+                    condition.soleAtom() instanceof Atom.Apply test
+                        && test.op() == Atom.Op.IS_ZERO
+                        && test.operands().get(0).size() == 1
+                        && test.operands().get(0).atom(0) instanceof Atom.Index);
+    return first.writes()
+        && Accumulation.operatorOf(first) == null
+        && isRead()
+        && !(once && Accumulation.operatorOf(write) != null);
+  }
+
+  /** Whether every thread runs all of a loop that fills an array which is meant to be shared. */
+  boolean isUndividedLoop() {
+    boolean inLoop =
+        write.location().terms(null).stream()
+            .anyMatch(
+                term ->
+                    term.mentions(
+                        atom ->
+                            atom instanceof Atom.Index index
+                                && index.loop().procedure() == region.scope().procedure()
+                                && index.loop().isIn(region.scope())));
+    boolean divided =
+        conflict.related().stream()
+            .anyMatch(
+                access ->
+                    access.scope().below(region.scope()).stream()
+                        .anyMatch(scope -> scope.is(Leaf.DO)));
+    return conflict.relation() == Relation.THREADS
+        && conflict.writeCollides()
+        && inLoop
+        && (divided || !(variable.home() instanceof Home.Local));
   }
 
   boolean isReadFirst() {

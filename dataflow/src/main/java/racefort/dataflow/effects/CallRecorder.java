@@ -15,11 +15,13 @@ import racefort.dataflow.symbolic.Extent;
 import racefort.dataflow.symbolic.Location;
 import racefort.dataflow.symbolic.Step;
 import racefort.dataflow.symbolic.Term;
+import racefort.dataflow.symbolic.Terms;
 import racefort.dataflow.symbolic.View;
 import racefort.ir.Attribute;
 import racefort.ir.Callee;
 import racefort.ir.Expr;
 import racefort.ir.Procedure;
+import racefort.ir.Type;
 import racefort.ir.Variable;
 
 /** Notes what a call does: by a model, by an interface, or by linking to the callee's summary. */
@@ -40,11 +42,15 @@ final class CallRecorder {
       return;
     }
     List<Target> targets = walk.calls().targets(call);
-    for (Target target : targets) {
+    for (int at = 0; at < targets.size(); at++) {
+      Target target = targets.get(at);
       if (target instanceof Target.Modelled modelled) {
         applyModel(call, modelled.model());
       } else if (target instanceof Target.Defined defined) {
+        Guard guard = walk.state.guard;
+        walk.state.guard = targets.size() == 1 ? guard : guard.and(selects(call, at));
         link(call, walk.effects.callee(defined.procedure()), targets.size() == 1);
+        walk.state.guard = guard;
       } else if (target instanceof Target.Declared declared) {
         applyInterface(call, declared.procedure());
       } else {
@@ -52,6 +58,23 @@ final class CallRecorder {
         forgetArguments(call);
       }
     }
+  }
+
+  /** The condition that a pointer, or an object's type, picks one target out of several. */
+  private Term selects(Expr.Call call, int target) {
+    Expr chooser = call.callee() instanceof Callee.Indirect indirect ? indirect.pointer() : null;
+    for (Expr.Argument argument : call.arguments()) {
+      if (chooser == null
+          && argument.value().type() instanceof Type.Derived derived
+          && derived.polymorphic()) {
+        chooser = argument.value();
+      }
+    }
+    return chooser == null
+        ? Term.ONE
+        : Terms.equal(
+            Terms.function(call.callee().name(), List.of(evaluator.value(chooser))),
+            Term.of(target));
   }
 
   private void forgetArguments(Expr.Call call) {
@@ -196,6 +219,11 @@ final class CallRecorder {
   }
 
   private void link(Expr.Call call, Summary callee, boolean certain) {
+    State exit = callee.exit();
+    if (exit != null && !exit.reachable && !callee.synchronizes()) {
+      walk.state.reachable &= !certain;
+      return;
+    }
     Procedure procedure = callee.body().procedure();
     @Nullable Expr[] actuals = Calls.bind(call, procedure);
     List<CallSite.Binding> bindings = new ArrayList<>(actuals.length);
@@ -220,7 +248,6 @@ final class CallRecorder {
     if (callee.synchronizes()) {
       walk.synchronize();
     }
-    State exit = callee.exit();
     if (certain && exit != null) {
       walk.results.put(call, site);
       site.copyOutputs(walk.state, walk.scope);

@@ -12,8 +12,8 @@ import racefort.ir.Stmt;
 
 /** Keeps a callee's accesses few: it drops repeats, and widens what is left past a limit. */
 final class Condenser {
-  private static final int MOST_EXACT = 12;
-  private static final int MOST_WIDENED = 12;
+  private static final int MOST_EXACT = 8;
+  private static final int MOST_WIDENED = 8;
 
   /** The accesses that touch one slot in one way, under the same synchronization. */
   private record Group(
@@ -55,7 +55,7 @@ final class Condenser {
         continue;
       }
       Access member = access;
-      if (members.size() >= MOST_EXACT) {
+      if (members.size() >= (access.location().hasSubscripts() ? MOST_EXACT : MOST_EXACT / 2)) {
         boolean keepSlices = members.size() < MOST_EXACT + MOST_WIDENED;
         member = access.widened(term -> !keepSlices || term.has(Atom.INNER));
       }
@@ -100,8 +100,13 @@ final class Condenser {
     Stmt stmt = access.origin().stmt();
     for (Scope scope = access.scope(); scope != null; scope = scope.parent()) {
       Stmt.Omp omp = scope.omp();
-      if (omp != null && omp.leaf() != Leaf.ATOMIC) {
-        context.add(omp.leaf() == Leaf.CRITICAL ? omp.directive().name() : omp.span());
+      if (omp != null
+          && omp.leaf() != Leaf.ATOMIC
+          && !(omp.leaf() == Leaf.MASKED && context.contains(Leaf.MASKED))) {
+        context.add(
+            omp.leaf() == Leaf.CRITICAL
+                ? omp.directive().name()
+                : omp.leaf() == Leaf.MASKED ? omp.leaf() : omp.span());
       } else if (scope.parent() == null || scope.call() != null) {
         if (effects.callee(scope.procedure()).synchronizes()) {
           context.add(stmt.span());

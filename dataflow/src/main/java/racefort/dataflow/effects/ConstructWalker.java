@@ -178,8 +178,8 @@ final class ConstructWalker {
     Clause clause = sharing.entry(variable).clause();
     if (how == Sharing.LINEAR && clause != null) {
       Term step = clause.values().isEmpty() ? Term.ONE : evaluator.value(clause.values().get(0));
-      walk.linears.add(
-          new Walk.Linear(Location.of(copy), walk.memory.load(walk.state, original), step));
+      Term first = new Atom.Unknown(walk.summary.body(), null, 0).term();
+      walk.linears.add(new Walk.Linear(Location.of(copy), first, step));
     }
   }
 
@@ -214,7 +214,9 @@ final class ConstructWalker {
     if (construct instanceof Stmt.Omp omp && omp.leaf() == Leaf.TASK) {
       for (Variable variable : sharing.copied()) {
         DataSharing.Entry entry = sharing.entry(variable);
-        if (entry.sharing() == Sharing.FIRSTPRIVATE && entry.reason() != Reason.LISTED) {
+        if (entry.sharing() == Sharing.FIRSTPRIVATE
+            && entry.reason() != Reason.LISTED
+            && sharing.isUsedInside(variable)) {
           Expr.Ref implied =
               new Expr.Ref(variable, List.of(), variable.type(), variable.rank(), omp.span());
           recorder.note(implied, evaluator.named(variable), Access.Mode.READ, manner);

@@ -13,10 +13,14 @@ public record Doubt(Kind kind, String subject, Span span) {
     POINTER_TARGET,
     INDEX_ARRAY,
     SUBSCRIPT,
+    WIDENED,
     THREAD_TEST,
     CONDITIONAL_BARRIER,
     CONDITIONAL_LOCK,
     TASK_ORDER,
+    LAZY_SET_UP,
+    ONE_ITERATION,
+    CONDITIONAL_TEAM,
     BUDGET
   }
 }

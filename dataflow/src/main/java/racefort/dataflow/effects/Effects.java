@@ -38,7 +38,7 @@ public final class Effects {
 
   /** The accesses inside a procedure's constructs or, if {@code whole}, all that it makes. */
   public Summary own(Procedure procedure, boolean whole) {
-    Summary summary = new Summary(this, procedure);
+    Summary summary = new Summary(this, procedure, -1);
     summary.walk(whole ? Walk.Purpose.WHOLE : Walk.Purpose.CONSTRUCTS);
     if (!inCycles.isEmpty()) {
       inCycles.add(summary);
@@ -61,9 +61,9 @@ public final class Effects {
       recursiveCalls += summary.exit() == null ? 1 : 0;
       return summary;
     }
-    summary = new Summary(this, procedure);
+    summary = new Summary(this, procedure, numberedSummaries.size());
     summaries.put(procedure, summary);
-    summary.reach().callees.set(numberedSummaries.size());
+    summary.reach().callees.set(summary.number());
     numberedSummaries.add(summary);
     int recursiveBefore = recursiveCalls;
     summary.walk(Walk.Purpose.CALLEE);

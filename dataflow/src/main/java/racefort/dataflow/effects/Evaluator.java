@@ -2,9 +2,11 @@ package racefort.dataflow.effects;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import racefort.dataflow.symbolic.Atom;
 import racefort.dataflow.symbolic.Extent;
@@ -27,6 +29,17 @@ import racefort.ir.Variable;
 
 /** Turns expressions into terms, and designators into storage, at the current point of a walk. */
 final class Evaluator {
+  /** These would go wrong on an operand of unknown type that is real. */
+  private static final Set<Operator> NEED_KNOWN_TYPES =
+      EnumSet.of(
+          Operator.DIVIDE,
+          Operator.POWER,
+          Operator.LESS,
+          Operator.LESS_EQUAL,
+          Operator.GREATER,
+          Operator.GREATER_EQUAL,
+          Operator.CONCATENATE);
+
   private final Walk walk;
   private final IntrinsicValues intrinsics;
   private final Map<Variable, List<View>> declared = new IdentityHashMap<>();
@@ -291,7 +304,7 @@ final class Evaluator {
     for (Expr operand : operation.operands()) {
       boolean unresolved =
           operand.type() instanceof Type.Unknown
-              && operation.operator().compareTo(Operator.POWER) < 0;
+              && !NEED_KNOWN_TYPES.contains(operation.operator());
       if ((!isFollowed(operand.type()) && !unresolved) || operand.rank() > 0) {
         return Terms.evaluation(operation.span(), operands, 0);
       }

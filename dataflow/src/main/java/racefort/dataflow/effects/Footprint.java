@@ -7,6 +7,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import racefort.dataflow.symbolic.Location;
 import racefort.dataflow.symbolic.Root;
 import racefort.dataflow.symbolic.Scope;
 import racefort.dataflow.symbolic.Step;
@@ -21,6 +23,11 @@ public final class Footprint {
   private final Set<Root> written = new LinkedHashSet<>();
   private final Map<Root, List<Access>> writes = new HashMap<>();
 
+  private final Map<Location, List<Access>> slotWrites = new HashMap<>();
+  private final Map<Location, List<Access>> slotReads = new HashMap<>();
+
+  private @Nullable Set<Root> ownRoots;
+
   public Footprint(Effects effects, Summary summary, Scope scope) {
     this.effects = effects;
     this.summary = summary;
@@ -32,7 +39,7 @@ public final class Footprint {
     }
     for (CallSite site : summary.sites()) {
       if (site.scope().isIn(scope)) {
-        reach.add(site.callee().reach(), true);
+        reach.add(site.callee().reach(), site.scope(), scope);
       }
     }
     if (!reach.callees.isEmpty()) {
@@ -58,6 +65,17 @@ public final class Footprint {
             });
   }
 
+  /** Whether only callees touch a static root, and only on the primary thread of the team. */
+  public boolean isPrimaryOnly(Root root) {
+    if (!root.isStatic() || reach.callees.isEmpty() || reach.exposed.get(effects.numberOf(root))) {
+      return false;
+    }
+    if (ownRoots == null) {
+      ownRoots = summary.roots();
+    }
+    return !ownRoots.contains(root) && !summary.memory().holders().containsKey(root);
+  }
+
   /** At least every root that it writes. */
   public Set<Root> writtenRoots() {
     return written;
@@ -72,9 +90,31 @@ public final class Footprint {
     return known;
   }
 
+  /** The writes that may overlap a slot. */
+  public List<Access> writes(Root root, List<Step> slot) {
+    List<Access> all = writes(root);
+    if (slot.isEmpty() || all.isEmpty()) {
+      return all;
+    }
+    return slotWrites.computeIfAbsent(
+        new Location(root, slot),
+        key -> {
+          List<Access> some = new ArrayList<>(all);
+          some.removeIf(write -> !Location.related(slot, write.location().slot()));
+          return some;
+        });
+  }
+
   /** The reads that may overlap a slot. */
   public List<Access> reads(Root root, List<Step> slot) {
-    return effects.gatherer().gather(summary, scope, root, slot, false);
+    return slotReads.computeIfAbsent(
+        new Location(root, slot),
+        key -> effects.gatherer().gather(summary, scope, root, slot, false));
+  }
+
+  /** Whether it may call a procedure, directly or not. */
+  public boolean reaches(Procedure callee) {
+    return effects.isSummarized(callee) && reach.callees.get(effects.callee(callee).number());
   }
 
   /** What could not be followed. */

@@ -34,6 +34,7 @@ public final class Summary {
   record Placed<T>(T what, Scope scope) {}
 
   private final Effects effects;
+  private final int number;
   private final Scope body;
   private final Memory memory;
   private final Map<Root, List<Access>> accesses = new LinkedHashMap<>();
@@ -48,7 +49,9 @@ public final class Summary {
   private @Nullable Evaluator evaluator;
   private @Nullable State exit;
 
-  Summary(Effects effects, Procedure procedure) {
+  /** A callee has a number, by which those that reach it know it. */
+  Summary(Effects effects, Procedure procedure, int number) {
+    this.number = number;
     this.effects = effects;
     this.body = Scope.body(procedure);
     this.memory = new Memory(procedure);
@@ -58,6 +61,10 @@ public final class Summary {
     Walker walker = new Walker(new Walk(effects, this, purpose));
     evaluator = walker.evaluator();
     exit = walker.run();
+  }
+
+  int number() {
+    return number;
   }
 
   public Scope body() {
@@ -108,17 +115,17 @@ public final class Summary {
     Root root = access.location().root();
     accesses.computeIfAbsent(root, key -> new ArrayList<>()).add(access);
     if (isOuter(root)) {
-      reach.touched.set(effects.numberOf(root));
+      reach.touch(effects.numberOf(root), access.scope(), body);
     }
   }
 
   void add(CallSite site) {
     sites.add(site);
-    reach.add(site.callee().reach, inCallersTeam(site.scope()));
+    reach.add(site.callee().reach, site.scope(), body);
     for (CallSite.Binding binding : site.bindings()) {
       for (View view : binding.views()) {
         if (isOuter(view.location().root())) {
-          reach.touched.set(effects.numberOf(view.location().root()));
+          reach.touch(effects.numberOf(view.location().root()), site.scope(), body);
         }
       }
     }
@@ -131,7 +138,7 @@ public final class Summary {
   void addConstruct(Scope construct) {
     constructs.add(construct);
     Stmt.Omp omp = construct.omp();
-    if (omp != null && inCallersTeam(Objects.requireNonNull(construct.parent()))) {
+    if (omp != null && Reach.inSameTeam(Objects.requireNonNull(construct.parent()), body)) {
       Leaf leaf = omp.leaf();
       reach.spawns |= construct.isDeferred();
       reach.synchronizes |=
@@ -246,24 +253,15 @@ public final class Summary {
 
   /** Takes in what its callees have learnt since, and says whether that was news. */
   boolean catchUp() {
-    boolean news = false;
+    int before = reach.weight();
     for (CallSite site : sites) {
-      news |= reach.add(site.callee().reach, inCallersTeam(site.scope()));
+      reach.add(site.callee().reach, site.scope(), body);
     }
-    return news;
+    return reach.weight() != before;
   }
 
   /** Whether it is reached by association: static, or a host's. */
   boolean isOuter(Root root) {
     return root.scope() == null && (root.isStatic() || root.variable().owner() != body.procedure());
-  }
-
-  private static boolean inCallersTeam(Scope inner) {
-    for (Scope scope = inner; scope != null; scope = scope.parent()) {
-      if (scope.startsTeam()) {
-        return false;
-      }
-    }
-    return true;
   }
 }

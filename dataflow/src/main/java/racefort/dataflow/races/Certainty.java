@@ -203,7 +203,9 @@ final class Certainty {
     }
     return switch (apply.op()) {
       case FUNCTION -> true;
-      case PRODUCT -> apply.operands().stream().filter(pairing::varies).count() > 1;
+      case PRODUCT ->
+          apply.operands().stream().filter(pairing::varies).count() > 1
+              || !apply.operands().stream().allMatch(factor -> isPlain(factor, false));
       case DIVIDE, MOD, MODULO -> pairing.varies(apply.operands().get(1));
       default -> false;
     };

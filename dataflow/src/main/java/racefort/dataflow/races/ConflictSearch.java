@@ -17,13 +17,12 @@ import racefort.dataflow.symbolic.Root;
 import racefort.dataflow.symbolic.Scope;
 import racefort.dataflow.symbolic.Step;
 import racefort.dataflow.symbolic.Term;
-import racefort.ir.Home;
 
 /** Looks for the most serious conflict on each variable that a region writes. */
 final class ConflictSearch {
   private static final int MOST_PAIRS = 200_000;
   private static final int MOST_TESTS = 600;
-  private static final int MOST_TESTS_IN_DOUBT = 60;
+  private static final int MOST_TESTS_IN_DOUBT = 100;
 
   /** A doubt about one variable, and the scopes of the accesses that it concerns. */
   record Unsettled(Doubt doubt, String variable, List<Scope> scopes) {}
@@ -32,10 +31,13 @@ final class ConflictSearch {
   private final Threads threads;
   private final @Nullable Tasks tasks;
   private final Handoffs handoffs;
+  private final Idioms idioms;
   private final List<Conflict> conflicts = new ArrayList<>();
   private final List<Unsettled> doubts = new ArrayList<>();
 
-  ConflictSearch(Region region, Threads threads, @Nullable Tasks tasks, Handoffs handoffs) {
+  ConflictSearch(
+      Region region, Threads threads, @Nullable Tasks tasks, Handoffs handoffs, Idioms idioms) {
+    this.idioms = idioms;
     this.region = region;
     this.threads = threads;
     this.tasks = tasks;
@@ -52,6 +54,11 @@ final class ConflictSearch {
 
   void run() {
     for (Root root : region.footprint().writtenRoots()) {
+      if (region.kind() != Region.Kind.LEAGUE
+          && region.hasThreads()
+          && region.footprint().isPrimaryOnly(root)) {
+        continue;
+      }
       boolean shared = region.shares(root);
       if (!shared
           && Ownership.mayHoldPointer(root)
@@ -103,7 +110,7 @@ final class ConflictSearch {
         slots.computeIfAbsent(write.location().slot(), key -> new ArrayList<>()).add(write);
       }
       for (Map.Entry<List<Step>, List<Access>> slot : slots.entrySet()) {
-        if (!isSettled()) {
+        if (!isSettled() && !isSpent(slot.getValue().get(0))) {
           search(slot.getKey(), slot.getValue());
         }
       }
@@ -117,11 +124,7 @@ final class ConflictSearch {
 
     private void search(List<Step> slot, List<Access> writes) {
       List<Access> related = new ArrayList<>(region.footprint().reads(root, slot));
-      for (Access write : region.footprint().writes(root)) {
-        if (Location.related(slot, write.location().slot())) {
-          related.add(write);
-        }
-      }
+      related.addAll(region.footprint().writes(root, slot));
       related.sort(Comparator.comparingInt(Access::order));
       if (tasks == null && keepToOwnSlices(writes.get(0), related)) {
         return;
@@ -271,12 +274,20 @@ final class ConflictSearch {
         Protection.Exclusion exclusion,
         List<Access> related) {
       Overlap.Outcome outcome =
-          new Overlap(write, other, shapes, pairing, pairing.conditions).test();
+          new Overlap(write, other, shapes, pairing, pairing.conditions)
+              .test(
+                  doubt != null
+                      && pairing.ifStatic == null
+                      && Accumulation.operatorOf(write) == null);
       if (outcome instanceof Overlap.Never) {
         return;
       }
       Handoffs.Handoff handoff =
-          write == other || !region.hasThreads() ? null : handoff(write, other);
+          write == other
+                  || !region.hasThreads()
+                  || (doubt != null && outcome instanceof Overlap.Maybe)
+              ? null
+              : handoff(write, other);
       if (handoff != null && handoff.ordered()) {
         return;
       }
@@ -284,11 +295,7 @@ final class ConflictSearch {
           exclusion == Protection.Exclusion.CONDITIONAL
               ? Doubt.Kind.CONDITIONAL_LOCK
               : pairing.doubt;
-      // A declaration that is out of sight may make it threadprivate.
-      reason =
-          root.variable().home() instanceof Home.Unresolved && root.scope() == null
-              ? Doubt.Kind.UNDECLARED
-              : reason;
+
       Strength strength =
           write.is(Access.Manner.ABORTING) || other.is(Access.Manner.ABORTING)
               ? Strength.ABORTING
@@ -305,6 +312,7 @@ final class ConflictSearch {
                 : maybe.reason();
         strength = strength == Strength.CERTAIN ? Strength.SCATTERED : strength;
       }
+      reason = reason != null ? reason : idioms.excuse(write, other, pairing, related);
       if (reason != null) {
         doubt(reason, write, other);
       } else if (best == null || strength.compareTo(best.strength()) < 0) {

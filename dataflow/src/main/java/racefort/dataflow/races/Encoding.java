@@ -39,6 +39,10 @@ final class Encoding {
     return Sum.variable(system.newVariable());
   }
 
+  boolean knows(Atom atom) {
+    return variables.containsKey(atom) || samples.containsKey(atom);
+  }
+
   void require(Formula formula) {
     definitions.add(formula);
   }
@@ -92,9 +96,12 @@ final class Encoding {
     Formula downward = Formula.all(to.atMost(value), value.atMost(from));
     if (step.isConstant()) {
       Formula inRange = step.constant() < 0 ? downward : upward;
-      return Math.abs(step.constant()) <= 1 || first == null
-          ? inRange
-          : Formula.all(inRange, value.equalTo(from.plus(fresh(), step.constant())));
+      Formula onStep =
+          Math.abs(step.constant()) <= 1 || first == null
+              ? inRange
+              : Formula.all(inRange, value.equalTo(from.plus(fresh(), step.constant())));
+      // A sampled step may point the wrong way, but any step takes the first value.
+      return givenStep.isConstant() ? onStep : Formula.any(onStep, value.equalTo(from));
     }
     Sum stride = sum(step, run);
     Formula onStride =
@@ -115,7 +122,7 @@ final class Encoding {
       all.add(0, variable(thread, 1).differentFrom(variable(thread, 2)));
     }
     List<Formula> derived = lemmas.derive(numbered);
-    if (!samples.isEmpty()) {
+    if (samples.values().stream().anyMatch(sample -> sample > Samples.SMALL)) {
       keepOthersSmall();
     }
     all.addAll(definitions);
@@ -129,7 +136,7 @@ final class Encoding {
     variables.forEach(
         (atom, sums) -> {
           Sum shared = sums[0];
-          if (shared != null && (atom instanceof Atom.Load || atom instanceof Atom.Unknown)) {
+          if (shared != null && !(atom instanceof Atom.Apply) && !(atom instanceof Atom.Team)) {
             require(
                 Formula.all(
                     Sum.of(-Samples.SMALL).atMost(shared), shared.atMost(Sum.of(Samples.SMALL))));

@@ -1,5 +1,6 @@
 package racefort.dataflow.races;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
@@ -17,6 +18,8 @@ import racefort.ir.Type;
 
 /** Data that one thread publishes by setting a flag, and that another uses once it has seen it. */
 final class Handoffs {
+  private static final int MOST_FLAGS = 32;
+
   /** A flag's store and load; {@code ordered} if their memory orders make the data visible. */
   record Handoff(Access store, Access load, boolean ordered) {}
 
@@ -24,6 +27,7 @@ final class Handoffs {
   private final Graphs graphs;
   private final Paths anyPath;
   private final Paths unflushed;
+  private @Nullable List<Access> flagStores;
 
   Handoffs(Region region, Graphs graphs) {
     this.region = region;
@@ -42,17 +46,10 @@ final class Handoffs {
   /** The best hand-off from {@code earlier} to {@code later}, if there is any. */
   @Nullable Handoff between(Access earlier, Access later) {
     Handoff best = null;
-    for (Root root : region.footprint().writtenRoots()) {
-      for (Access store :
-          region.shares(root) ? region.footprint().writes(root) : List.<Access>of()) {
-        boolean flag =
-            Protection.isProtected(store, region)
-                && store.origin().ref().type() instanceof Type.Intrinsic
-                && !touchesSame(store, earlier);
-        if (!flag || !publishes(earlier, store)) {
-          continue;
-        }
-        for (Access load : region.footprint().reads(root, store.location().slot())) {
+    for (Access store : flagStores()) {
+      if (!touchesSame(store, earlier) && publishes(earlier, store)) {
+        for (Access load :
+            region.footprint().reads(store.location().root(), store.location().slot())) {
           if (Protection.between(store, load, region) == Protection.Exclusion.MUTUAL
               && awaits(earlier, store, load, later)) {
             best = new Handoff(store, load, releases(earlier, store) && acquires(load, later));
@@ -64,6 +61,26 @@ final class Handoffs {
       }
     }
     return best;
+  }
+
+  private List<Access> flagStores() {
+    if (flagStores == null) {
+      flagStores = new ArrayList<>();
+      for (Root root : region.footprint().writtenRoots()) {
+        for (Access store :
+            region.shares(root) && !region.footprint().isPrimaryOnly(root)
+                ? region.footprint().writes(root)
+                : List.<Access>of()) {
+          Type type = store.origin().ref().type();
+          if ((type.is(Type.Category.INTEGER) || type.is(Type.Category.LOGICAL))
+              && flagStores.size() < MOST_FLAGS
+              && Protection.isProtected(store, region)) {
+            flagStores.add(store);
+          }
+        }
+      }
+    }
+    return flagStores;
   }
 
   private static boolean touchesSame(Access one, Access other) {

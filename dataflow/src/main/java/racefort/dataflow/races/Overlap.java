@@ -32,6 +32,8 @@ final class Overlap {
   /** They do; the witness is worked out on request. */
   record Surely(Supplier<Conflict.@Nullable Witness> witness) implements Outcome {}
 
+  private static final int SMALL_CONDITION = 4;
+  private static final int LARGEST_CONDITION = 40;
   private static final Outcome NEVER = new Never();
 
   private final Access first;
@@ -93,8 +95,12 @@ final class Overlap {
     return only;
   }
 
-  Outcome test() {
-    Answer possible = possible();
+  /** With {@code alreadyInDoubt}, no effort goes into telling "never" from "maybe". */
+  Outcome test(boolean alreadyInDoubt) {
+    if (guardsExclude()) {
+      return NEVER;
+    }
+    Answer possible = alreadyInDoubt ? Answer.YES : possible();
     if (possible != Answer.YES) {
       return possible == Answer.NO ? NEVER : new Maybe(Doubt.Kind.BUDGET);
     }
@@ -103,29 +109,40 @@ final class Overlap {
         || !certainty.followsThreadTests(second.guard())) {
       return new Maybe(Doubt.Kind.THREAD_TEST);
     }
+    Surely surely = shapes.exact() ? certain(certainty) : null;
+    if (surely != null) {
+      return surely;
+    }
+    return new Maybe(
+        readsIndexArray(first) || readsIndexArray(second)
+            ? Doubt.Kind.INDEX_ARRAY
+            : shapes.exact() ? Doubt.Kind.SUBSCRIPT : Doubt.Kind.WIDENED);
+  }
+
+  private @Nullable Surely certain(Certainty certainty) {
     Map<Atom, Long> samples = Samples.choose(pairing, shapes.axes());
     Encoding encoding = new Encoding(pairing, samples);
     List<Formula> goal = goal(encoding);
     List<Sum> element = new ArrayList<>();
-    boolean exact = shapes.exact();
     for (Shapes.Axis axis : shapes.axes()) {
-      Sum index = encoding.fresh();
-      exact = exact && certainty.requireCommon(axis, index, encoding);
-      element.add(index);
+      element.add(encoding.fresh());
+      if (!certainty.requireCommon(axis, element.get(element.size() - 1), encoding)) {
+        return null;
+      }
     }
     List<Sum> firstIteration = iteration(encoding, 1);
     List<Sum> secondIteration = iteration(encoding, 2);
     Search search = new Search();
-    if (!exact || encoding.solve(goal, guards(encoding), search) != Answer.YES) {
-      return new Maybe(
-          readsIndexArray(first) || readsIndexArray(second)
-              ? Doubt.Kind.INDEX_ARRAY
-              : Doubt.Kind.SUBSCRIPT);
+    if (encoding.solve(goal, guards(encoding), search) != Answer.YES) {
+      return null;
     }
     return new Surely(
         () -> {
           long[] solution =
-              samples.isEmpty() && !pairing.dividing.isEmpty() ? search.witness() : null;
+              samples.values().stream().allMatch(sample -> sample == 1)
+                      && !pairing.dividing.isEmpty()
+                  ? search.witness()
+                  : null;
           return solution == null
               ? null
               : new Conflict.Witness(
@@ -135,13 +152,31 @@ final class Overlap {
         });
   }
 
-  Answer possible() {
+  /**
+   * One runs where a shared condition holds and the other where it fails, or both on one thread.
+   */
+  private boolean guardsExclude() {
+    List<Term> others = second.guard().conditions();
     for (Term condition : first.guard().conditions()) {
-      if (!pairing.varies(condition)
-          && second.guard().conditions().contains(Terms.not(condition))) {
-        return Answer.NO;
+      if (condition.has(Atom.THREAD)
+          ? picksOneThread(condition) && others.contains(condition)
+          : first != second
+              && others.contains(Terms.not(condition))
+              && !pairing.varies(condition)) {
+        return true;
       }
     }
+    return false;
+  }
+
+  private boolean picksOneThread(Term condition) {
+    return pairing.threadsDiffer()
+        && condition.soleAtom() instanceof Atom.Apply test
+        && test.op() == Atom.Op.IS_ZERO
+        && test.operands().get(0).minus(pairing.region.threadNumber()).isConstant();
+  }
+
+  Answer possible() {
     Encoding encoding = new Encoding(pairing, Map.of());
     List<Formula> goal = goal(encoding);
     for (Shapes.Axis axis : shapes.axes()) {
@@ -176,17 +211,21 @@ final class Overlap {
     return goal;
   }
 
+  /** The conditions that bear on what has been encoded; the others are taken as feasible. */
   private List<Formula> guards(Encoding encoding) {
+    List<Term> firstConditions = first.guard().conditions();
+    List<Term> secondConditions = second.guard().conditions();
+    List<Term> firstRelevant = relevant(firstConditions, secondConditions, encoding);
+    List<Term> secondRelevant = relevant(secondConditions, firstConditions, encoding);
     List<Formula> guards = new ArrayList<>();
     for (int run = 1; run <= 2; run++) {
-      Access access = run == 1 ? first : second;
-      for (Term condition : access.guard().conditions()) {
-        if (condition.weight() <= 4 ? !isFree(condition) : bearsOnRuns(condition)) {
-          guards.add(encoding.truth(condition, run, true));
-        }
+      for (Term condition : run == 1 ? firstRelevant : secondRelevant) {
+        guards.add(encoding.truth(condition, run, true));
       }
-      // A loop that only some threads or iterations enter is a guard too.
-      for (Scope scope = access.scope(); scope != null; scope = scope.parent()) {
+      // A loop that only some threads enter is a guard too.
+      for (Scope scope = (run == 1 ? first : second).scope();
+          scope != null;
+          scope = scope.parent()) {
         for (Atom.Index index : scope.indices()) {
           if (index.term().has(Atom.THREAD)) {
             encoding.sum(index.term(), run);
@@ -197,19 +236,33 @@ final class Overlap {
     return guards;
   }
 
-  /** Whether a condition only tests data that each run has to itself. */
-  private boolean isFree(Term condition) {
-    return pairing.varies(condition) && !bearsOnRuns(condition);
+  private List<Term> relevant(List<Term> conditions, List<Term> others, Encoding encoding) {
+    List<Term> relevant = new ArrayList<>();
+    for (Term condition : conditions) {
+      boolean mayContradict =
+          condition.weight() <= SMALL_CONDITION
+              && !others.contains(condition)
+              && !pairing.varies(condition);
+      if (mayContradict
+          || ((condition.weight() <= LARGEST_CONDITION || condition.has(Atom.THREAD))
+              && bearsOn(condition, encoding))) {
+        relevant.add(condition);
+      }
+    }
+    return relevant;
   }
 
-  private static boolean bearsOnRuns(Term condition) {
+  private static boolean bearsOn(Term condition, Encoding encoding) {
     for (int at = 0; at < condition.size(); at++) {
       Atom atom = condition.atom(at);
-      if (atom instanceof Atom.Index || atom instanceof Atom.Team) {
+      if (atom instanceof Atom.Team || encoding.knows(atom)) {
+        return true;
+      } else if (atom instanceof Atom.Index index
+          && (bearsOn(index.range().first(), encoding) && index.range().first().has(Atom.INNER))) {
         return true;
       } else if (atom instanceof Atom.Apply apply && apply.op() != Atom.Op.FUNCTION) {
         for (Term operand : apply.operands()) {
-          if (bearsOnRuns(operand)) {
+          if (bearsOn(operand, encoding)) {
             return true;
           }
         }

@@ -162,7 +162,8 @@ public final class RaceAnalysis {
             region,
             new Threads(region, graphs, barrierFree, surelyBarrierFree),
             tasks,
-            new Handoffs(region, graphs));
+            new Handoffs(region, graphs),
+            new Idioms(region, effects.facts().calls()));
     search.run();
     outcome.conflicts.addAll(search.conflicts());
     for (ConflictSearch.Unsettled unsettled : search.doubts()) {

@@ -1,11 +1,11 @@
 package racefort.dataflow.races;
 
+import java.util.ArrayList;
 import java.util.List;
 import racefort.dataflow.effects.Access;
 import racefort.dataflow.effects.Footprint;
 import racefort.dataflow.effects.Summary;
 import racefort.dataflow.symbolic.Atom;
-import racefort.dataflow.symbolic.Location;
 import racefort.dataflow.symbolic.Root;
 import racefort.dataflow.symbolic.Scope;
 import racefort.dataflow.symbolic.Step;
@@ -57,15 +57,26 @@ public record Region(Kind kind, Scope scope, Summary summary, Footprint footprin
         kind == Kind.LEAGUE ? Atom.Query.TEAM_NUMBER : Atom.Query.THREAD_NUMBER, scope);
   }
 
+  /** Its writes that may change what a load reads. */
+  List<Access> changesOf(Atom.Load load) {
+    List<Step> slot = load.location().slot();
+    List<Access> writes = footprint.writes(load.location().root(), slot);
+    if (load.aspect() == Atom.Aspect.VALUE || writes.isEmpty()) {
+      return writes;
+    }
+    List<Access> rebinds = new ArrayList<>(writes);
+    rebinds.removeIf(
+        write ->
+            load.aspect() == Atom.Aspect.PRESENT
+                || !write.mode().rebinds()
+                || write.location().slot().size() > slot.size());
+    return rebinds;
+  }
+
   /** Whether it may change what a load reads, anywhere in {@code within}. */
   boolean changes(Atom.Load load, Scope within) {
-    List<Step> slot = load.location().slot();
-    for (Access write : footprint.writes(load.location().root())) {
-      List<Step> written = write.location().slot();
-      boolean matters =
-          load.aspect() == Atom.Aspect.VALUE
-              || (write.mode().rebinds() && written.size() <= slot.size());
-      if (matters && Location.related(slot, written) && write.scope().isIn(within)) {
+    for (Access write : changesOf(load)) {
+      if (write.scope().isIn(within)) {
         return true;
       }
     }

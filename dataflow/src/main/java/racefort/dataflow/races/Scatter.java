@@ -4,7 +4,11 @@ import java.util.List;
 import racefort.dataflow.effects.Access;
 import racefort.dataflow.symbolic.Atom;
 import racefort.dataflow.symbolic.Extent;
+import racefort.dataflow.symbolic.Location;
+import racefort.dataflow.symbolic.Step;
 import racefort.dataflow.symbolic.Term;
+import racefort.ir.Type;
+import racefort.ir.Variable;
 
 /** The accumulations through unknown indices that are all but sure to collide. */
 final class Scatter {
@@ -28,12 +32,35 @@ final class Scatter {
       }
       Term one = axis.first().kind() == Extent.Kind.POINT ? axis.first().lower() : null;
       Term other = axis.second().kind() == Extent.Kind.POINT ? axis.second().lower() : null;
-      if (one != null && other != null && pairing.varies(one) && pairing.varies(other)) {
-        likely |=
-            (one.has(Atom.DATA) && other.has(Atom.DATA)) || areTwoEntries(one, other, pairing);
+      if (one == null || other == null) {
+        continue;
+      }
+      if ((isBinned(one, pairing) && isBinned(other, pairing))
+          || (!likely && areTwoEntries(one, other, pairing))) {
+        likely = true;
+      } else if (!one.equals(other) || one.mentions(pairing.dividing::contains)) {
+        // Another subscript may keep the iterations apart.
+        return false;
       }
     }
     return likely && !isColoured(pairing);
+  }
+
+  private static boolean isBinned(Term subscript, Pairing pairing) {
+    return subscript.has(Atom.DATA)
+        && subscript.mentions(
+            atom ->
+                atom instanceof Atom.Load load
+                    && pairing.varies(load)
+                    && holdsReals(load.location()));
+  }
+
+  private static boolean holdsReals(Location location) {
+    Variable last = location.variable();
+    for (Step step : location.slot()) {
+      last = step instanceof Step.Field field ? field.variable() : last;
+    }
+    return last.type().is(Type.Category.REAL);
   }
 
   private static boolean areTwoEntries(Term one, Term other, Pairing pairing) {

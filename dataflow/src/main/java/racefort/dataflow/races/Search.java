@@ -8,7 +8,7 @@ import racefort.dataflow.integers.IntegerSystem;
 
 /** Decides a {@link Formula} by splitting its alternatives, within a budget of integer queries. */
 final class Search {
-  private static final int MOST_QUERIES = 400;
+  private static final int MOST_QUERIES = 200;
 
   private int queries;
   private @Nullable IntegerSystem satisfied;

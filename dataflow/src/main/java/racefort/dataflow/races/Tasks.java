@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import racefort.dataflow.effects.Access;
+import racefort.dataflow.effects.Doubt;
 import racefort.dataflow.flow.ControlFlow;
 import racefort.dataflow.symbolic.Scope;
 import racefort.ir.Clause;
@@ -18,6 +19,7 @@ final class Tasks {
   private final Region region;
   private final Graphs graphs;
   private final TaskDependences dependences;
+  private final boolean hasUnfollowedClause;
   private final Map<Scope, Paths> untilWaited = new HashMap<>();
   private final Map<Scope, Paths> untilGroupEnds = new HashMap<>();
 
@@ -25,6 +27,16 @@ final class Tasks {
     this.region = region;
     this.graphs = graphs;
     this.dependences = new TaskDependences(region);
+    this.hasUnfollowedClause =
+        region.summary().constructs().stream()
+            .anyMatch(task -> task.isIn(region.scope()) && hangsOnEvents(task));
+  }
+
+  /** A detached task ends when an event is fulfilled, and NOWAIT may take a condition. */
+  private static boolean hangsOnEvents(Scope task) {
+    Stmt.Omp omp = task.omp();
+    Clause nowait = omp == null ? null : omp.directive().clause(Clause.Kind.NOWAIT);
+    return task.has(Clause.Kind.DETACH) || (nowait != null && !nowait.values().isEmpty());
   }
 
   /** The deferred leaves of the region's team from {@code outer} down to {@code inner}. */
@@ -117,6 +129,7 @@ final class Tasks {
   private Pairing pairing(List<Scope> around, int same) {
     Pairing pairing = new Pairing(region, Conflict.Relation.TASKS);
     pairing.aligned.add(region.scope());
+    pairing.doubt = hasUnfollowedClause ? Doubt.Kind.TASK_ORDER : null;
     pairing.aligned.addAll(around.subList(0, same));
     if (same < around.size() && !around.get(same).indices().isEmpty()) {
       pairing.divideBy(around.get(same).indices());

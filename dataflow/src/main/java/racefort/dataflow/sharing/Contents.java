@@ -16,6 +16,7 @@ import racefort.ir.Variable;
 /** What the text of one construct names, declares and counts with. */
 final class Contents implements Uses {
   final Set<Variable> named = new LinkedHashSet<>();
+  final Set<Variable> used;
   final Set<Variable> declared = new HashSet<>();
 
   /** The indices of the sequential loops that no inner construct takes for its own. */
@@ -25,7 +26,6 @@ final class Contents implements Uses {
   private List<Stmt.Do> associated = List.of();
 
   Contents(Stmt.Nest construct) {
-    nameClauses(construct);
     if (construct instanceof Stmt.Concurrent loop) {
       declare(loop.controls());
       read(loop.mask());
@@ -33,6 +33,10 @@ final class Contents implements Uses {
       associated = DataSharing.associatedLoops(omp);
     }
     walk(construct.body());
+    used = new LinkedHashSet<>(named);
+    named.clear();
+    nameClauses(construct);
+    named.addAll(used);
   }
 
   @Override

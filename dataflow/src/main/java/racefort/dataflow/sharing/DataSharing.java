@@ -119,6 +119,11 @@ public final class DataSharing {
     return copied;
   }
 
+  /** Whether the statements in the construct name it, and not only its own clauses. */
+  public boolean isUsedInside(Variable variable) {
+    return contents().used.contains(variable);
+  }
+
   public Entry entry(Variable variable) {
     Entry explicit = listed.get(variable);
     if (variable.has(Attribute.THREADPRIVATE)) {

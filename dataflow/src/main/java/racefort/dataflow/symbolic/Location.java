@@ -7,7 +7,24 @@ import org.jspecify.annotations.Nullable;
 import racefort.ir.Variable;
 
 /** A storage root and the path from it to the part meant. */
-public record Location(Root root, List<Step> steps) {
+public final class Location {
+  private final Root root;
+  private final List<Step> steps;
+  private @Nullable List<Step> slot;
+
+  public Location(Root root, List<Step> steps) {
+    this.root = root;
+    this.steps = steps;
+  }
+
+  public Root root() {
+    return root;
+  }
+
+  public List<Step> steps() {
+    return steps;
+  }
+
   public static Location of(Root root) {
     return new Location(root, List.of());
   }
@@ -38,18 +55,25 @@ public record Location(Root root, List<Step> steps) {
 
   /** The path without its subscripts. */
   public List<Step> slot() {
+    if (slot == null) {
+      slot = withoutSubscripts();
+    }
+    return slot;
+  }
+
+  private List<Step> withoutSubscripts() {
     if (!hasSubscripts()) {
       return steps;
     } else if (steps.size() == 1) {
       return List.of();
     }
-    List<Step> slot = new ArrayList<>(steps.size() - 1);
+    List<Step> rest = new ArrayList<>(steps.size() - 1);
     for (Step step : steps) {
       if (!(step instanceof Step.Section)) {
-        slot.add(step);
+        rest.add(step);
       }
     }
-    return slot;
+    return rest;
   }
 
   /** The location with each extent changed. */

@@ -28,10 +28,12 @@ public sealed interface Step {
     public boolean equals(Object other) {
       if (!(other instanceof Field field)) {
         return false;
+      } else if (variable.equals(field.variable)) {
+        return true;
       }
       Overlay mine = variable.overlay();
       Overlay theirs = field.variable.overlay();
-      if (variable.equals(field.variable) || mine == null || theirs == null) {
+      if (mine == null || theirs == null) {
         return variable.name().equals(field.variable.name());
       }
       return mine.offset() == theirs.offset()
