@@ -63,7 +63,11 @@ final class FreeFormPrescanner extends Prescanner {
       return false;
     }
     int next = line.at(mark + Comments.SENTINEL_LENGTH);
-    return next == 0 || next == '&' || Ascii.isBlank(next) || (open && scanner.inDirective());
+    boolean onlyContinued =
+        next == '&'
+            && Ascii.skipBlanks(line.bytes, mark + Comments.SENTINEL_LENGTH + 1, line.end)
+                == line.end;
+    return next == 0 || Ascii.isBlank(next) || onlyContinued || (open && scanner.inDirective());
   }
 
   private boolean isConditional(Line line, int mark) {

@@ -164,7 +164,7 @@ final class HiddenConstructs {
   }
 
   private static String squeezed(Line line, int from) {
-    String text = line.text(from, Ascii.commentStart(line.bytes, from, line.end));
+    String text = line.text(from, line.codeEnd(from));
     return text.replace(" ", "").replace("\t", "").toLowerCase(Locale.ROOT);
   }
 }

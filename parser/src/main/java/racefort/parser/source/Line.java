@@ -73,6 +73,11 @@ final class Line {
     return Ascii.skipBlanks(bytes, start, end);
   }
 
+  /** Where the code that starts at {@code from} ends, before any comment and blanks. */
+  int codeEnd(int from) {
+    return Ascii.trimEnd(bytes, from, Ascii.commentStart(bytes, from, end));
+  }
+
   /** The byte at a position, or 0 past the line's end. */
   int at(int position) {
     return position < end ? bytes[position] : 0;

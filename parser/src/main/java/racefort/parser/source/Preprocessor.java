@@ -118,6 +118,8 @@ final class Preprocessor {
     if (from == line.end) {
       prescanner.accept(line, first);
       return true;
+    } else if (unclosedCall != null && !continuesCall(unclosedCall, line, first)) {
+      flushCall();
     } else if (unclosedCall != null) {
       line = joinCall(unclosedCall, line, from);
       first = line.firstNonBlank();
@@ -145,12 +147,24 @@ final class Preprocessor {
     return true;
   }
 
+  private boolean continuesCall(Line call, Line next, int first) {
+    int last = call.at(Math.max(call.start, codeEnd(call) - 1));
+    return last == '&'
+        || last == '\\'
+        || last == ','
+        || last == '('
+        || prescanner.continues(next, first);
+  }
+
+  private int codeEnd(Line line) {
+    return line.codeEnd(prescanner.expandableFrom(line, line.firstNonBlank()));
+  }
+
   /** Joins the next line to a call, without the marks that continue it. */
   private Line joinCall(Line call, Line next, int from) {
     unclosedCall = null;
-    int text = prescanner.expandableFrom(call, call.firstNonBlank());
-    int end = Ascii.trimEnd(call.bytes, text, Ascii.commentStart(call.bytes, text, call.end));
-    end -= end > text && (call.bytes[end - 1] == '&' || call.bytes[end - 1] == '\\') ? 1 : 0;
+    int end = codeEnd(call);
+    end -= end > call.start && (call.bytes[end - 1] == '&' || call.bytes[end - 1] == '\\') ? 1 : 0;
     LineBuilder joined = new LineBuilder(call.file).copy(call, call.start, end);
     from = Ascii.skipBlanks(next.bytes, from, next.end);
     if (next.at(from) == '&') {

@@ -14,9 +14,42 @@ final class SourceForms {
   private static final int DECISIVE_LEAD = 12;
   private static final int CARD_LENGTH = 80;
 
+  /** How much a line counts that no fixed-form compiler would take. */
+  private static final int IMPOSSIBLE_IN_FIXED = 4;
+
+  private static final Set<String> STATEMENT_WORDS =
+      Set.of(
+          "program",
+          "module",
+          "subroutine",
+          "function",
+          "contains",
+          "use",
+          "implicit",
+          "integer",
+          "real",
+          "logical",
+          "character",
+          "complex",
+          "type",
+          "call",
+          "if",
+          "else",
+          "do",
+          "end",
+          "enddo",
+          "endif",
+          "allocate",
+          "deallocate",
+          "write",
+          "print",
+          "return");
+
   private int free;
   private int fixed;
   private boolean afterAmpersand;
+  private boolean afterDirective;
+  private boolean inList;
   private boolean afterBackslash;
   private boolean inCComment;
 
@@ -48,7 +81,7 @@ final class SourceForms {
       int field = line.start + (line.at(line.start) == '\t' ? 1 : MARK + 1);
       int cut = field + STANDARD_LENGTH - MARK - 1;
       if (line.end > cut && (line.at(first) != '!' || sentinel || first == line.start + MARK)) {
-        int end = Ascii.trimEnd(line.bytes, field, Ascii.commentStart(line.bytes, field, line.end));
+        int end = line.codeEnd(field);
         if (end > cut && !(end == cut + 1 && line.at(cut) == '&')) {
           lead += overflows(line, field, cut, end) ? 1 : -1;
         }
@@ -89,12 +122,17 @@ final class SourceForms {
       boolean tabbed = line.at(line.start) == '\t' || line.at(Math.max(first - 1, 0)) == '\t';
       boolean inLabelField = first < line.start + MARK && !tabbed;
       if (continuation && !mark) {
-        free++;
+        free += IMPOSSIBLE_IN_FIXED;
       } else if (inLabelField && !Ascii.isDigit(c) && c != '&') {
         free++;
-      } else if (mark && !continuation && !Ascii.isLetter(c) && !isLabel(line, first)) {
+      } else if (mark && Ascii.isLetter(c)) {
+        free += continuation || (!inList && startsStatement(line, first)) ? 1 : 0;
+      } else if (mark && !continuation && !isLabel(line, first)) {
         fixed++;
       }
+      afterDirective = false;
+      int last = line.at(Math.max(first, line.codeEnd(first) - 1));
+      inList = last == ',' || last == '(';
       afterAmpersand = endsWithAmpersand(line, first + (mark ? 1 : 0));
     }
   }
@@ -116,11 +154,15 @@ final class SourceForms {
       boolean marked = first == line.start && !Ascii.isBlank(line.at(first + MARK));
       if (first > line.start || (afterAmpersand && !marked)) {
         free++;
-      } else if (marked && !afterAmpersand) {
+      } else if (marked && afterDirective && !afterAmpersand) {
         fixed++;
       }
+      afterDirective |= !marked;
       afterAmpersand = endsWithAmpersand(line, first + 1);
     } else if (line.at(first + 1) == '$' && line.at(first + 2) == ' ') {
+      int text = Ascii.skipBlanks(line.bytes, first + 2, line.end);
+      free +=
+          (first > line.start || text < line.start + MARK) && startsStatement(line, text) ? 1 : 0;
       afterAmpersand = endsWithAmpersand(line, first + 2);
     }
   }
@@ -138,12 +180,20 @@ final class SourceForms {
     }
   }
 
+  /** Whether a keyword or an assignment starts at a position. */
+  private static boolean startsStatement(Line line, int at) {
+    int end = Ascii.nameEnd(line.bytes, at, line.end);
+    int next = Ascii.skipBlanks(line.bytes, end, line.end);
+    return STATEMENT_WORDS.contains(line.text(at, end).toLowerCase(Locale.ROOT))
+        || (line.at(next) == '=' && line.at(next + 1) != '=');
+  }
+
   private static boolean isLabel(Line line, int first) {
     return Ascii.isDigit(line.at(first)) && Ascii.isDigit(line.at(first + 1));
   }
 
   private static boolean endsWithAmpersand(Line line, int from) {
-    int end = Ascii.trimEnd(line.bytes, from, Ascii.commentStart(line.bytes, from, line.end));
+    int end = line.codeEnd(from);
     return end > from && line.bytes[end - 1] == '&';
   }
 }
