@@ -138,7 +138,7 @@ record ClauseForm(int syntax, Kind kind, List<String> words) {
     private void add(int syntax, String names, Kind kind, String words) {
       ClauseForm form =
           new ClauseForm(syntax, kind, words.isEmpty() ? List.of() : List.of(words.split(" ")));
-      for (String name : names.split(" ")) {
+      for (String name : names.split(" ", -1)) {
         forms.put(name, form);
       }
     }

@@ -103,7 +103,7 @@ final class TermParser {
   private Term comparison() {
     Term left = arithmetic(0);
     Term chain = null;
-    for (String operator; !(operator = takeOneOf(COMPARISONS)).isEmpty(); ) {
+    for (String operator = takeOneOf(COMPARISONS); !operator.isEmpty(); operator = takeOneOf(COMPARISONS)) {
       boolean negated = operator.equals("not") ? take("in") : operator.equals("is") && take("not");
       operator = operator.equals("not") ? "in" : operator.equals("is") ? "==" : operator;
       Term right = arithmetic(0);
@@ -120,7 +120,8 @@ final class TermParser {
       return factor();
     }
     Term left = arithmetic(level + 1);
-    for (String operator; !(operator = takeOneOf(ARITHMETIC.get(level))).isEmpty(); ) {
+    List<String> operators = ARITHMETIC.get(level);
+for (String operator = takeOneOf(operators); !operator.isEmpty(); operator = takeOneOf(operators)) {
       left = new Term(Form.BINARY, operator, left, arithmetic(level + 1));
     }
     return left;

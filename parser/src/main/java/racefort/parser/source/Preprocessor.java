@@ -149,11 +149,9 @@ final class Preprocessor {
 
   private boolean continuesCall(Line call, Line next, int first) {
     int last = call.at(Math.max(call.start, codeEnd(call) - 1));
-    return last == '&'
-        || last == '\\'
-        || last == ','
-        || last == '('
-        || prescanner.continues(next, first);
+    boolean startsStatement =
+        (Ascii.isNamePart(last) || last == ')') && Ascii.isNamePart(next.at(first));
+    return !startsStatement || prescanner.continues(next, first);
   }
 
   private int codeEnd(Line line) {
