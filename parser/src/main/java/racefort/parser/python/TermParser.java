@@ -103,7 +103,9 @@ final class TermParser {
   private Term comparison() {
     Term left = arithmetic(0);
     Term chain = null;
-    for (String operator = takeOneOf(COMPARISONS); !operator.isEmpty(); operator = takeOneOf(COMPARISONS)) {
+    for (String operator = takeOneOf(COMPARISONS);
+        !operator.isEmpty();
+        operator = takeOneOf(COMPARISONS)) {
       boolean negated = operator.equals("not") ? take("in") : operator.equals("is") && take("not");
       operator = operator.equals("not") ? "in" : operator.equals("is") ? "==" : operator;
       Term right = arithmetic(0);
@@ -121,7 +123,9 @@ final class TermParser {
     }
     Term left = arithmetic(level + 1);
     List<String> operators = ARITHMETIC.get(level);
-for (String operator = takeOneOf(operators); !operator.isEmpty(); operator = takeOneOf(operators)) {
+    for (String operator = takeOneOf(operators);
+        !operator.isEmpty();
+        operator = takeOneOf(operators)) {
       left = new Term(Form.BINARY, operator, left, arithmetic(level + 1));
     }
     return left;

@@ -1,6 +1,6 @@
 package racefort.parser.source;
 
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.Map;
 import racefort.ir.SourceFile;
 
@@ -12,7 +12,7 @@ final class FixedFormPrescanner extends Prescanner {
   static final int STANDARD_LENGTH = 72;
 
   private final int givenLength;
-  private final Map<SourceFile, Integer> lengths = new IdentityHashMap<>(2);
+  private final Map<SourceFile, Integer> lengths = new HashMap<>(2);
 
   /** A {@code lineLength} of 0 is told from each file's content. */
   FixedFormPrescanner(InputReader reader, int lineLength) {

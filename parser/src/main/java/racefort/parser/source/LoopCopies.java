@@ -3,7 +3,6 @@ package racefort.parser.source;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import racefort.parser.python.Evaluator;
 import racefort.parser.python.Values;
@@ -45,7 +44,7 @@ final class LoopCopies {
   final Tally total = new Tally();
   private final TemplateRenderer renderer;
   private final Evaluator evaluator;
-  private final Map<Template.Loop, Tally> byLoop = new IdentityHashMap<>();
+  private final IdentityHashMap<Template.Loop, Tally> byLoop = new IdentityHashMap<>();
   private final Set<Template> rendered = Collections.newSetFromMap(new IdentityHashMap<>());
 
   LoopCopies(TemplateRenderer renderer, Evaluator evaluator) {

@@ -65,7 +65,7 @@ final class MacroExpander {
   /** Appends the expansion of the call whose name ends at {@code at}, and returns its end. */
   int expandCall(Macro macro, String text, int at, boolean condition, StringBuilder out) {
     for (Macro outer : active) {
-      if (outer == macro) {
+      if (outer.name().equals(macro.name())) {
         return NO_CALL;
       }
     }

@@ -30,7 +30,7 @@ public final class PrescannedFile {
   static final int KIND_MASK = 3;
   static final int FIXED_FORM = 4;
   static final int LABEL_SHIFT = 3;
-  private static final Kind[] KINDS = Kind.values();
+  static final List<Kind> KINDS = List.of(Kind.values());
 
   private final SourceFile file;
   private final int lines;
@@ -73,7 +73,7 @@ public final class PrescannedFile {
   }
 
   public Kind kind(int statement) {
-    return KINDS[traits[statement] & KIND_MASK];
+    return KINDS.get(traits[statement] & KIND_MASK);
   }
 
   /** Whether its blanks have been removed, so that keywords and names may touch. */

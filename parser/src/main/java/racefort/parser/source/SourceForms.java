@@ -170,9 +170,10 @@ final class SourceForms {
   /** A line that fixed form takes for a comment may be a statement such as {@code call f}. */
   private void weighFirstColumn(Line line) {
     int word = Ascii.nameEnd(line.bytes, line.start, line.end);
-    int next = line.at(Ascii.skipBlanks(line.bytes, word, line.end));
+    int after = Ascii.skipBlanks(line.bytes, word, line.end);
+    int next = line.at(after);
     boolean assigns = next == '(' || next == '%' || next == ':' || next == '=';
-    boolean ruled = line.at(line.start + 2) == next;
+    boolean ruled = line.at(after + 1) == next;
     if (word == line.start || (word == line.start + 1 && (!assigns || ruled))) {
       fixed++;
     } else {

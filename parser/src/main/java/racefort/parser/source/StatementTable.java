@@ -63,7 +63,7 @@ final class StatementTable {
     traits[count++] =
         label << PrescannedFile.LABEL_SHIFT
             | (fixedForm ? PrescannedFile.FIXED_FORM : 0)
-            | kind.ordinal();
+            | PrescannedFile.KINDS.indexOf(kind);
     starts[count] = length;
     begin = length;
   }

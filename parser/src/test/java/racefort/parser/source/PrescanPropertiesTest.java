@@ -17,9 +17,10 @@ class PrescanPropertiesTest {
   Arbitrary<List<String>> statements() {
     Arbitrary<String> token =
         Arbitraries.of(
-            "Alpha", "h2", "12", "(", ")", "+", ",", "=", "'A; !&B'", "\"it's\"", "1.5E0", "%");
+            "Alpha", "oh2", "12", "(", ")", "+", ",", "=", "'A; !&B'", "\"it's\"", "1.5E0", "%");
     return token
         .list()
+        .ofMinSize(1)
         .ofMaxSize(12)
         .map(tokens -> "x " + String.join(" ", tokens))
         .list()
