@@ -2,6 +2,8 @@ package racefort.cli.fix;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import racefort.checkers.Repair.SetClause;
@@ -21,6 +23,13 @@ import racefort.ir.Variable;
 final class ClauseRules {
   private static final Pattern NAME = Pattern.compile("[A-Za-z][\\w$]*");
 
+  private static final Set<Clause.Kind> COPIED_IN_OR_OUT =
+      Set.of(
+          Clause.Kind.FIRSTPRIVATE,
+          Clause.Kind.LASTPRIVATE,
+          Clause.Kind.REDUCTION,
+          Clause.Kind.LINEAR);
+
   private ClauseRules() {}
 
   static boolean allow(SetClause change) {
@@ -39,12 +48,48 @@ final class ClauseRules {
       return false;
     }
     return !(change.construct() instanceof Stmt.Omp omp)
-        || takes(omp.directive().leaves(), change.clause());
+        || (takes(omp.directive().leaves(), change.clause()) && !mustStayShared(change, omp));
+  }
+
+  /** Whether the clause makes copies, other than those of a reduction. */
+  static boolean privatizes(SetClause change) {
+    return change.clause().endsWith("private") || change.clause().startsWith("local");
+  }
+
+  /** A worksharing construct can copy in or out only a variable that its team shares. */
+  private static boolean mustStayShared(SetClause change, Stmt.Omp outer) {
+    List<Stmt> inner = new ArrayList<>();
+    Stmts.forEach(outer.body(), inner::add);
+    for (Stmt stmt : inner) {
+      if (stmt instanceof Stmt.Omp omp
+          && !omp.span().equals(outer.span())
+          && (omp.leaf().isWorksharing() || omp.leaf() == Leaf.DISTRIBUTE)
+          && !omp.directive().leaves().contains(Leaf.PARALLEL)
+          && lists(omp, change.variable(), COPIED_IN_OR_OUT::contains)) {
+        return !change.clause().equals("shared");
+      }
+    }
+    return false;
+  }
+
+  /** Whether a construct has the variable in a clause of a wanted kind. */
+  static boolean lists(Stmt construct, Variable variable, Predicate<Clause.Kind> wanted) {
+    for (Clause clause : DataSharing.clausesOf(construct)) {
+      for (Expr item : clause.items()) {
+        if (wanted.test(clause.kind())
+            && item instanceof Expr.Ref ref
+            && ref.base().equals(variable)) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   private static boolean takes(List<Leaf> leaves, String clause) {
     return switch (clause) {
       case "copyin" -> leaves.contains(Leaf.PARALLEL) && !leaves.contains(Leaf.TARGET);
+      case "shared" -> hasAny(leaves, Leaf.PARALLEL, Leaf.TEAMS, Leaf.TASK, Leaf.TASKLOOP);
       case "lastprivate" ->
           hasAny(leaves, Leaf.DO, Leaf.SIMD, Leaf.DISTRIBUTE, Leaf.TASKLOOP, Leaf.SECTIONS);
       case "reduction" ->
@@ -69,7 +114,7 @@ final class ClauseRules {
       case FIRSTPRIVATE -> !change.clause().equals("lastprivate");
       case LASTPRIVATE -> !change.clause().equals("firstprivate");
       case PRIVATE, SHARED, REDUCTION, LINEAR, COPYIN -> true;
-      case MAP -> change.clause().endsWith("private") && !change.clause().equals("lastprivate");
+      case MAP -> privatizes(change) && !change.clause().equals("lastprivate");
       default -> false;
     };
   }

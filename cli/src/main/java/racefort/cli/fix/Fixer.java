@@ -91,7 +91,7 @@ public final class Fixer {
     for (int choice = first; choice < finding.repairs().size(); choice++) {
       Repair repair = finding.repairs().get(choice);
       List<Fix.Edit> edits = rewriter.edits(List.of(repair));
-      if (!edits.isEmpty()) {
+      if (!edits.isEmpty() && !Losses.discardsResults(repair)) {
         Fix fix = new Fix(Rewriter.describe(repair), risks.of(repair), edits);
         if (fix.isSafe() || allowUnsafe) {
           candidates.add(new Candidate(finding, choice, fix));

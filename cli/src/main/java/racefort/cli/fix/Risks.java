@@ -14,8 +14,8 @@ import racefort.dataflow.flow.ControlFlow;
 import racefort.dataflow.sharing.DataSharing;
 import racefort.ir.Attribute;
 import racefort.ir.Clause;
-import racefort.ir.Expr;
 import racefort.ir.Home;
+import racefort.ir.Leaf;
 import racefort.ir.Procedure;
 import racefort.ir.Stmt;
 import racefort.ir.Stmts;
@@ -25,6 +25,8 @@ import racefort.ir.Variable;
 /** Why a repair that removes the fault may still do harm. An empty answer means that it is safe. */
 final class Risks {
   private static final String SAFE = "";
+  private static final Set<Leaf> RUN_BY_SOME =
+      Set.of(Leaf.SECTION, Leaf.MASKED, Leaf.TASK, Leaf.TASKLOOP, Leaf.LOOP, Leaf.DISTRIBUTE);
 
   private final Map<Procedure, ControlFlow> flows = new HashMap<>();
 
@@ -46,6 +48,9 @@ final class Risks {
   private String ofClause(SetClause change) {
     if (change.clause().equals("copyin")) {
       return ofCopyin(change);
+    } else if (change.clause().equals("shared")) {
+      // Shown free of races, a shared variable behaves as it does without OpenMP.
+      return SAFE;
     }
     String risk = change.operator().isEmpty() ? ofCopy(change) : ofReduction(change);
     if (risk.isEmpty()) {
@@ -58,9 +63,9 @@ final class Risks {
 
   /** One thread has nothing to copy, so no serial result can change. */
   private static String ofCopyin(SetClause change) {
-    List<Stmt> writers =
-        statements(change, stmt -> Footprint.of(change.variable(), stmt).mayWrite());
-    return writers.isEmpty() ? SAFE : "it overwrites what each thread kept from an earlier region";
+    return writers(change.construct(), change.variable()).isEmpty()
+        ? SAFE
+        : "it overwrites what each thread kept from an earlier region";
   }
 
   private static String standard(SetClause change) {
@@ -84,7 +89,7 @@ final class Risks {
       return "the order of a real-valued reduction, and so its last bits, can vary";
     }
     boolean selects = extreme || variable.type().is(Type.Category.LOGICAL);
-    return statements(change, stmt -> !isUpdate(stmt, variable, selects)).isEmpty()
+    return statements(change.construct(), stmt -> !isUpdate(stmt, variable, selects)).isEmpty()
         ? SAFE
         : "the construct may use or reset the running value";
   }
@@ -106,9 +111,9 @@ final class Risks {
         && (selects || footprint.reads());
   }
 
-  private static List<Stmt> statements(SetClause change, Predicate<Stmt> wanted) {
+  private static List<Stmt> statements(Stmt construct, Predicate<Stmt> wanted) {
     List<Stmt> found = new ArrayList<>();
-    Stmts.forEach(List.of(change.construct()), found::add);
+    Stmts.forEach(List.of(construct), found::add);
     found.removeIf(wanted.negate());
     return found;
   }
@@ -135,6 +140,8 @@ final class Risks {
     if ((simple && values.mayStartWith(Footprint::reads))
         || (mayUseOldValue && (copiesIn || !inSight || values.mayBeWrittenOutside()))) {
       return "it may be read before it is set, so serial results may change";
+    } else if (mayUseOldValue && mayPassBetweenThreads(change)) {
+      return "threads may pass values to each other in it";
     } else if (copiesOut) {
       List<Stmt.Do> loops =
           construct instanceof Stmt.Omp omp ? DataSharing.associatedLoops(omp) : List.of();
@@ -153,10 +160,28 @@ final class Risks {
       return true;
     }
     return !ClauseRules.displaces(change, kind)
-        && DataSharing.clausesOf(change.construct()).stream()
-            .filter(existing -> existing.kind() == kind)
-            .flatMap(existing -> existing.items().stream())
-            .anyMatch(item -> item instanceof Expr.Ref ref && ref.base().equals(change.variable()));
+        && ClauseRules.lists(change.construct(), change.variable(), kind::equals);
+  }
+
+  /** Whether one inner construct, of which a thread runs only a part, writes what another uses. */
+  private static boolean mayPassBetweenThreads(SetClause change) {
+    Predicate<Stmt> names = stmt -> !Footprint.of(change.variable(), stmt).refs().isEmpty();
+    int uses = statements(change.construct(), names).size();
+    for (Stmt part : statements(change.construct(), Risks::dividesTheTeam)) {
+      if (statements(part, names).size() < uses && !writers(part, change.variable()).isEmpty()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean dividesTheTeam(Stmt stmt) {
+    return stmt instanceof Stmt.Omp omp
+        && (omp.leaf().isWorksharing() || RUN_BY_SOME.contains(omp.leaf()));
+  }
+
+  private static List<Stmt> writers(Stmt construct, Variable variable) {
+    return statements(construct, stmt -> Footprint.of(variable, stmt).mayWrite());
   }
 
   /** Whether only the statements of its own procedure, in one call, can reach it. */

@@ -9,9 +9,7 @@ import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import racefort.dataflow.flow.ControlFlow;
-import racefort.dataflow.sharing.DataSharing;
 import racefort.ir.Clause;
-import racefort.ir.Expr;
 import racefort.ir.Stmt;
 import racefort.ir.Variable;
 
@@ -109,19 +107,8 @@ final class ValueFlow {
   }
 
   private boolean lists(int node, Predicate<Clause.Kind> wanted) {
-    if (flow.role(node) != ControlFlow.Role.HEAD) {
-      return false;
-    }
-    for (Clause clause : DataSharing.clausesOf(statement(node))) {
-      for (Expr item : clause.items()) {
-        if (wanted.test(clause.kind())
-            && item instanceof Expr.Ref ref
-            && ref.base().equals(variable)) {
-          return true;
-        }
-      }
-    }
-    return false;
+    return flow.role(node) == ControlFlow.Role.HEAD
+        && ClauseRules.lists(statement(node), variable, wanted);
   }
 
   private boolean isInside(int node) {

@@ -139,12 +139,22 @@ class ClauseEditorTest {
     for (String[] refusal :
         new String[][] {
           {"!$omp simd", "firstprivate t"},
+          {"!$omp simd private(t)", "shared t"},
           {"!$omp parallel do", "copyin t"},
           {"namelist /input/ t\n!$omp parallel do", "private t"},
           {"common /c/ t, u\n!$omp parallel do shared(/c/)", "private t"}
         }) {
       assertThat(free(refusal[0], refusal[1])).isEqualTo(refusal[0]);
     }
+  }
+
+  @Test
+  void leavesSharedWhatAnInnerLoopReduces() {
+    String text =
+        "subroutine s\n!$omp parallel\nt = 0\n!$omp do reduction(+:t)\ndo i = 1, 9\nt = t + i\n"
+            + "end do\n!$omp end parallel\nend\n";
+
+    assertThat(edit("a.f90", text, "private t")).isEqualTo(text);
   }
 
   @Test

@@ -83,6 +83,38 @@ class RisksTest {
   }
 
   @Test
+  void anArrayThatOneThreadFillsForTheOthersIsNotSafelyPrivate() {
+    String text =
+        "subroutine s\nreal w(2)\n!$omp parallel\n!$omp single\nw(1) = 1\n!$omp end single\n"
+            + "print *, w(1)\n!$omp end parallel\nend\n";
+
+    assertThat(risk(text, "private w")).contains("pass values");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          # clause      | declaration              | in the loop                | discards
+          private d     | real d                   | d = i; a(i) = d            | false
+          private d     | real d                   | d = i                      | true
+          private d     | real, intent(inout) :: d | d = i; a(i) = d            | true
+          lastprivate d | real, intent(out) :: d   | d = i                      | false
+          lastprivate d | real d(2)                | d(1) = i                   | true
+          private w     | real w(9)                | w(1) = i; a(i) = w(1)      | false
+          private w     | real w(9)                | w(i) = i; a(i) = w(9 - i)  | true
+          """)
+  void aCopyThatWouldDiscardResultsIsRecognized(
+      String clause, String declaration, String inside, boolean discards) {
+    String text =
+        "subroutine s(a, d)\nreal a(9)\n%s\n!$omp parallel do\ndo i = 1, 8\n%s\nend do\nend\n";
+    Snippet snippet = new Snippet("a.f90", text.formatted(declaration, inside));
+
+    assertThat(Losses.discardsResults(snippet.clause(clause))).isEqualTo(discards);
+  }
+
+  @Test
   void localityNeedsANewerCompilerUnlessTheLoopHasSome() {
     String text =
         "subroutine s\ndo concurrent (i = 1:9) %s\nt = i; u = t; k = k + 1\nend do\nend\n";
