@@ -130,7 +130,9 @@ final class Copies {
   Copies move(Motion motion) {
     if (!isMapped()) {
       return motion.kind == Motion.Kind.ENTER ? map(motion) : this;
-    } else if (mapping == null ? count == PERMANENT_COUNT && !motion.device.isEmpty() : !motion.sharesDeviceWith(mapping)) {
+    } else if (mapping == null
+        ? count == PERMANENT_COUNT && !motion.device.isEmpty()
+        : !motion.sharesDeviceWith(mapping)) {
       return LOST;
     } else if (motion.kind == Motion.Kind.UPDATE) {
       return motion.type.to() ? copyIn(motion) : copyOut(motion);
@@ -156,7 +158,9 @@ final class Copies {
         : with(onHost, copied.deviceGaps).recounted(-1);
   }
 
-  /** Forgets that the writes ahead were answered last time, or a way around them would say so again. */
+  /**
+   * Forgets that the writes ahead were answered last time, or a way around them would say so again.
+   */
   Copies approach(Place inside) {
     return with(withoutAnswered(hostGaps, inside), withoutAnswered(deviceGaps, inside));
   }
@@ -191,7 +195,9 @@ final class Copies {
 
   private static Map<Touch, Gap> withoutAnswered(Map<Touch, Gap> gaps, Place inside) {
     Map<Touch, Gap> result = new HashMap<>(gaps);
-    result.entrySet().removeIf(each -> !each.getValue().filled.isEmpty() && each.getKey().place.isIn(inside));
+    result
+        .entrySet()
+        .removeIf(each -> !each.getValue().filled.isEmpty() && each.getKey().place.isIn(inside));
     return result;
   }
 
@@ -270,7 +276,9 @@ final class Copies {
   }
 
   private static boolean differ(Motion first, Motion second) {
-    return !first.sharesDeviceWith(second) || first.region.exceeds(second.region) || second.region.exceeds(first.region);
+    return !first.sharesDeviceWith(second)
+        || first.region.exceeds(second.region)
+        || second.region.exceeds(first.region);
   }
 
   private static @Nullable Motion later(@Nullable Motion first, @Nullable Motion second) {

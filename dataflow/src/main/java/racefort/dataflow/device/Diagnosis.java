@@ -169,7 +169,9 @@ final class Diagnosis {
 
   /** Whether a write always stores one constant, which nobody needs a device to work out. */
   private static boolean isProbe(@Nullable Touch write) {
-    if (write == null || !(write.stmt instanceof Stmt.Assign assign) || write.place.isConditionalInKernel()) {
+    if (write == null
+        || !(write.stmt instanceof Stmt.Assign assign)
+        || write.place.isConditionalInKernel()) {
       return false;
     }
     List<Expr.Ref> inputs = new ArrayList<>();

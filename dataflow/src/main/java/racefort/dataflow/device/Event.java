@@ -65,16 +65,16 @@ sealed interface Event {
         Expr.@Nullable Ref ref,
         Kind kind,
         MapType type,
- String device) {
- super(frame, place, stmt, region, ref);
+        String device) {
+      super(frame, place, stmt, region, ref);
       this.kind = kind;
       this.type = type;
- this.device = device;
-}
+      this.device = device;
+    }
 
- boolean sharesDeviceWith(Motion other) {
- return device.equals(other.device);
-}
+    boolean sharesDeviceWith(Motion other) {
+      return device.equals(other.device);
+    }
   }
 
   /** A call that runs one of these. */

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import racefort.dataflow.Facts;
 import racefort.dataflow.calls.Calls;
 import racefort.dataflow.calls.Site;
@@ -18,7 +19,6 @@ import racefort.ir.Leaf;
 import racefort.ir.Procedure;
 import racefort.ir.SourceFile;
 import racefort.ir.Span;
-import java.util.function.Predicate;
 import racefort.ir.Stmt;
 import racefort.ir.Stmts;
 import racefort.ir.Type;
@@ -54,7 +54,7 @@ public final class MapFaults {
   }
 
   /** {@code offloadsConcurrent} tells the files whose DO CONCURRENT loops run on the device. */
-public MapFaults(Facts facts, Predicate<SourceFile> offloadsConcurrent) {
+  public MapFaults(Facts facts, Predicate<SourceFile> offloadsConcurrent) {
     this.facts = facts;
     offload = new Offload(facts, offloadsConcurrent);
   }

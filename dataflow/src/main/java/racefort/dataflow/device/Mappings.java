@@ -28,8 +28,8 @@ final class Mappings {
   private @Nullable Region region;
   private Expr.@Nullable Ref listed;
   private final Set<String> tested = new HashSet<>();
- private String device = "";
- private boolean named;
+  private String device = "";
+  private boolean named;
   private boolean obscure;
 
   Mappings(Frame frame, Stmt.Omp omp, Place place) {
@@ -44,13 +44,13 @@ final class Mappings {
       mapImplicitly();
     }
     if (named) {
- for (Clause clause : omp.directive().clauses()) {
- if (clause.kind() == Clause.Kind.DEVICE || clause.kind() == Clause.Kind.IF) {
- readChoice(clause);
- }
- }
- }
- obscure |= omp.directive().problem() != null;
+      for (Clause clause : omp.directive().clauses()) {
+        if (clause.kind() == Clause.Kind.DEVICE || clause.kind() == Clause.Kind.IF) {
+          readChoice(clause);
+        }
+      }
+    }
+    obscure |= omp.directive().problem() != null;
   }
 
   static boolean isDataDirective(Leaf leaf) {
@@ -66,7 +66,8 @@ final class Mappings {
   }
 
   Place inside() {
-    return (tested.isEmpty() ? place : place.inBranch(tested)).on(side, omp.leaf() == Leaf.TARGET ? omp : place.target());
+    return (tested.isEmpty() ? place : place.inBranch(tested))
+        .on(side, omp.leaf() == Leaf.TARGET ? omp : place.target());
   }
 
   List<Event> atStart() {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import racefort.dataflow.Facts;
 import racefort.dataflow.calls.Calls;
 import racefort.dataflow.calls.Site;
@@ -14,14 +15,13 @@ import racefort.ir.Expr;
 import racefort.ir.Procedure;
 import racefort.ir.SourceFile;
 import racefort.ir.Stmt;
-import java.util.function.Predicate;
 import racefort.ir.Stmts;
 import racefort.ir.Variable;
 
 /** The facts that the tracking of all items shares. It is thread-safe. */
 final class Offload {
   private final Facts facts;
- private final Predicate<SourceFile> offloadsConcurrent;
+  private final Predicate<SourceFile> offloadsConcurrent;
   private final Map<Procedure, Outline> outlines = new ConcurrentHashMap<>();
   private final Map<String, Set<Procedure>> users = new ConcurrentHashMap<>();
 

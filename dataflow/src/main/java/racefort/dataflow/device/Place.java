@@ -89,7 +89,8 @@ final class Place {
 
   /** Whether a branch inside its target construct leads here. */
   boolean isConditionalInKernel() {
-    return target != null && (!tested.isEmpty() || (outer != null && outer.isConditionalInKernel()));
+    return target != null
+        && (!tested.isEmpty() || (outer != null && outer.isConditionalInKernel()));
   }
 
   boolean isIn(Place other) {

@@ -70,8 +70,8 @@ final class Tracker {
     } else if (event == Plain.LOSE || copies.isLost()) {
       return Copies.LOST;
     } else if (event instanceof Event.Approach approach) {
- return copies.approach(approach.inside());
-} else if (event instanceof Event.Repeat repeat) {
+      return copies.approach(approach.inside());
+    } else if (event instanceof Event.Repeat repeat) {
       return copies.repeat(repeat);
     } else if (event instanceof Event.Motion motion) {
       return copies.move(motion);

@@ -81,7 +81,9 @@ final class Arguments {
     Effect effect = mention.effect(model);
     String name = model.name();
     LockCall lock = LockCall.of(call);
-    if (effect == Effect.REBIND || name.equals("c_loc") || name.equals("loc")) {
+    // A thread that asks whether its own copy is allocated is ready for either answer.
+    boolean probes = name.equals("allocated") && subject.variable().has(Attribute.THREADPRIVATE);
+    if (effect == Effect.REBIND || probes || name.equals("c_loc") || name.equals("loc")) {
       return Touch.UNKNOWN;
     } else if (subject.binding()) {
       return onBinding(name, mention, subject);
@@ -99,15 +101,16 @@ final class Arguments {
   }
 
   private static Touch onBinding(String routine, Mention mention, Subject subject) {
-    boolean test = routine.equals("allocated") || routine.equals("associated");
-    if (test && (subject.owner() == null || !subject.last().has(Attribute.POINTER))) {
-      // The status is defined, and code that asks for it is ready for either answer.
+    // Only a private pointer has no status to ask for.
+    if (routine.equals("allocated")
+        || (routine.equals("associated")
+            && subject.variable().isStatic()
+            && subject.owner() == null)) {
       return Touch.UNKNOWN;
     }
-    return switch (routine) {
-      case "present", "null", "kind", "rank", "huge", "tiny", "epsilon" -> Touch.NONE;
-      default -> Touch.reading(mention.access(), Touch.Certainty.SURE);
-    };
+    boolean structure =
+        subject.component() != null && Storage.firstComponent(mention.ref()) == null;
+    return structure ? Touch.UNKNOWN : Touch.reading(mention.access(), Touch.Certainty.SURE);
   }
 
   private Touch declared(
@@ -142,14 +145,12 @@ final class Arguments {
     return session.get(key, Touch.UNKNOWN, () -> summarize(callee, subject));
   }
 
-  private Touch summarize(Procedure callee, Subject subject) {
-    Body body = locality.body(callee);
-    Touches touches = new Touches(this, body, subject, true);
+  private static Touch firstRead(Touches touches) {
     Exposure exposure = Exposure.within(touches, null);
     Touch touch = Touch.NONE;
     for (Exposure.Read read : exposure.reads()) {
       if (read.isUnset()) {
-        boolean guarded = new Guards(body, null).isGuarded(read.node());
+        boolean guarded = new Guards(touches.body, null).isGuarded(read.node());
         // A callee that sets it on one path and reads it on another is told which to take.
         if (!guarded || !exposure.setsAfresh()) {
           Touch.Certainty limit = guarded ? Touch.Certainty.CONDITIONAL : Touch.Certainty.SURE;
@@ -157,6 +158,14 @@ final class Arguments {
         }
       }
     }
+    return touch;
+  }
+
+  private Touch summarize(Procedure callee, Subject subject) {
+    Body body = locality.body(callee);
+    Touches touches = new Touches(this, body, subject, true);
+    Touch touch =
+        touches.isSetBeforeEachRead(-1, body.graph.exit()) ? Touch.NONE : firstRead(touches);
     Variable variable = subject.variable();
     boolean input =
         variable.owner() == callee

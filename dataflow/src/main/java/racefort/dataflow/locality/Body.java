@@ -49,14 +49,20 @@ final class Body {
   /** The jumps and returns. */
   final BitSet jumps = new BitSet();
 
+  /** Whether it has an ASSOCIATE, or the like. */
+  boolean hasAliases;
+
   private final @Nullable DataSharing[] contexts;
+  private final int[] callsUpTo;
   private final Map<Object, List<Mention>> mentions = new HashMap<>();
 
   Body(Procedure procedure) {
     this.procedure = procedure;
     graph = ControlFlow.of(procedure.body());
     contexts = new DataSharing[graph.size()];
+    callsUpTo = new int[graph.size()];
     new Indexer().run();
+    callsUpTo[graph.exit()] = calls.size();
   }
 
   /** In the order of their nodes. */
@@ -66,13 +72,7 @@ final class Body {
 
   /** The calls strictly between two nodes. */
   List<Call> calls(int after, int before) {
-    List<Call> found = new ArrayList<>();
-    for (Call call : calls) {
-      if (call.node > after && call.node < before) {
-        found.add(call);
-      }
-    }
-    return found;
+    return calls.subList(callsUpTo[after], callsUpTo[Math.max(after, before - 1)]);
   }
 
   /** The innermost leaf around a node; a leaf's own head and end are outside it. */
@@ -119,6 +119,23 @@ final class Body {
   /** The statement of any node but the entry and the exit. */
   Stmt stmt(int node) {
     return Objects.requireNonNull(graph.stmt(node));
+  }
+
+  /** The last node of the list of statements that a node's own statement is in. */
+  int endOfBlock(int node) {
+    Stmt parent = graph.parent(stmt(node));
+    for (List<Stmt> block : parent == null ? List.<List<Stmt>>of() : parent.blocks()) {
+      if (holds(block, node)) {
+        return graph.end(block.get(block.size() - 1));
+      }
+    }
+    return graph.exit();
+  }
+
+  boolean holds(List<Stmt> block, int node) {
+    return !block.isEmpty()
+        && graph.start(block.get(0)) <= node
+        && node <= graph.end(block.get(block.size() - 1));
   }
 
   boolean holds(Stmt stmt, int node) {
@@ -178,6 +195,7 @@ final class Body {
         if (graph.evaluates(node)) {
           index(stmt);
         }
+        callsUpTo[node] = calls.size();
       }
     }
 
@@ -218,6 +236,7 @@ final class Body {
 
     private void bind(Stmt.Associate associate) {
       for (Variable name : associate.names()) {
+        hasAliases = true;
         boundAt.put(name, node);
         if (name.home() instanceof Home.Alias alias) {
           if (alias.selector() instanceof Expr.Ref selector) {

@@ -47,17 +47,26 @@ public final class Bypasses {
     Body body = locality.body(procedure);
     List<Bypass> found = new ArrayList<>();
     for (PrivateCopy copy : locality.copies(procedure)) {
-      if (Body.leafOf(copy.table().construct()) == Leaf.TARGET) {
-        continue;
-      }
-      Bypass bypass = throughAlias(body, copy);
-      bypass = bypass != null ? bypass : throughPointer(body, copy);
-      bypass = bypass != null ? bypass : throughCall(body, copy);
+      Bypass bypass = of(body, copy);
       if (bypass != null) {
         found.add(bypass);
       }
     }
     return found;
+  }
+
+  boolean writesOriginal(Body body, PrivateCopy copy) {
+    Bypass bypass = of(body, copy);
+    return bypass != null && bypass.writes();
+  }
+
+  private @Nullable Bypass of(Body body, PrivateCopy copy) {
+    if (Body.leafOf(copy.table().construct()) == Leaf.TARGET) {
+      return null;
+    }
+    Bypass bypass = body.hasAliases ? throughAlias(body, copy) : null;
+    bypass = bypass != null ? bypass : throughPointer(body, copy);
+    return bypass != null ? bypass : throughCall(body, copy);
   }
 
   private @Nullable Bypass throughAlias(Body body, PrivateCopy copy) {
@@ -131,9 +140,9 @@ public final class Bypasses {
     for (Body.Call call : body.calls(body.start(copy.table()), body.end(copy.table()))) {
       if (locality.reaches(call.site(), variable)) {
         Touch touch = arguments.reached(call.site(), Subject.of(variable, null));
-        Access access = touch.read() != null ? touch.read() : touch.write();
+        Access access = touch.write() != null ? touch.write() : touch.read();
         Bypass bypass =
-            access == null ? null : matters(body, copy, way, access, touch.read() == null, null);
+            access == null ? null : matters(body, copy, way, access, touch.write() != null, null);
         if (bypass != null) {
           return bypass;
         }

@@ -167,6 +167,18 @@ public final class Divergences {
 
     private void judge(Body body, int head, ThreadValues values, List<Site> calls) {
       Stmt stmt = body.stmt(head);
+      if (Conditions.of(stmt).isEmpty()) {
+        return;
+      }
+      Cause cause = ControlFlow.isLoop(stmt) ? Cause.LOOP : Cause.BRANCH;
+      Access meeting = meetings.between(body, head, body.graph.end(stmt));
+      if (cause == Cause.BRANCH && meeting == null) {
+        cause = Cause.JUMP;
+        meeting = jumpedOver(body, stmt);
+      }
+      if (meeting == null || (cause == Cause.BRANCH && !hasWayRound(body, stmt))) {
+        return;
+      }
       Span source = null;
       int differing = 0;
       for (Expr condition : Conditions.of(stmt)) {
@@ -175,18 +187,7 @@ public final class Divergences {
         differing += one != null ? 1 : 0;
       }
       // Two bounds that both differ may still give equal trip counts.
-      if (differing != 1) {
-        return;
-      }
-      Cause cause = ControlFlow.isLoop(stmt) ? Cause.LOOP : Cause.BRANCH;
-      Access meeting = meetings.between(body, head, body.graph.end(stmt));
-      if (cause == Cause.BRANCH && meeting == null) {
-        cause = Cause.JUMP;
-        meeting = jumpedOver(body, stmt);
-      } else if (cause == Cause.BRANCH && !hasWayRound(body, stmt)) {
-        return;
-      }
-      if (meeting != null) {
+      if (differing == 1) {
         found.add(new Divergence(table, body.procedure, cause, stmt, source, meeting, calls));
       }
     }

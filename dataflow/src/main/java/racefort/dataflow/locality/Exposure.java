@@ -24,10 +24,10 @@ final class Exposure extends Walk {
     CARRIED,
     /** They are made by one thread, and the read by any. */
     ONE_THREAD,
-    /** They are made in chosen iterations of a divided loop, and the read in all. */
-    SOME_ITERATIONS,
-    /** They are under conditions that have no visible bearing on the read. */
+    /** They are under one condition, and the read is made whether or not that holds. */
     SOMETIMES,
+    /** They are under conditions that have no visible bearing on the read, but the data may. */
+    PERHAPS,
     /** The conditions may well rule the path out. */
     DOUBTFUL
   }
@@ -133,7 +133,7 @@ final class Exposure extends Walk {
     return !ControlFlow.isLoop(stmt)
         || to != graph.end(stmt)
         || body.holds(stmt, origin)
-        || !touches.stores(from - 1, to).sets();
+        || !touches.stores(from, to).sets();
   }
 
   private Exposure run() {

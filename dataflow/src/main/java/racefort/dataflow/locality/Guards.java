@@ -101,14 +101,6 @@ final class Guards {
     return Conditions.of(guard).isEmpty() || Conditions.any(guard, part -> isState(part, head));
   }
 
-  /** Whether a guard tests the index of a divided loop. */
-  boolean testsIteration(Stmt guard) {
-    return Conditions.any(
-        guard,
-        part ->
-            part instanceof Expr.Ref ref && isDividedIndex(ref.base(), body.graph.start(guard)));
-  }
-
   boolean isDividedIndex(Variable variable, int node) {
     for (Mention mention : body.mentions(variable)) {
       if (mention.how() == Mention.How.INDEX

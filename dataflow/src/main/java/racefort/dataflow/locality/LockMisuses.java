@@ -63,7 +63,7 @@ public final class LockMisuses {
         if (omp.leaf() == Leaf.CRITICAL) {
           checkCritical(body, table, omp.directive().name(), found);
         }
-        if (table.enclosing() == null && hasLocks()) {
+        if (!isInConstruct(table)) {
           checkLocks(body, table, seen, found);
         }
       }
@@ -71,9 +71,9 @@ public final class LockMisuses {
     return found;
   }
 
-  private boolean hasLocks() {
-    return !locality.program().proceduresMentioning("omp_set_lock").isEmpty()
-        || !locality.program().proceduresMentioning("omp_set_nest_lock").isEmpty();
+  private static boolean isInConstruct(DataSharing table) {
+    DataSharing outer = table.enclosing();
+    return outer != null && (Stmts.isConstruct(outer.construct()) || isInConstruct(outer));
   }
 
   private void checkCritical(Body body, DataSharing table, String name, List<Misuse> found) {
@@ -96,11 +96,10 @@ public final class LockMisuses {
   }
 
   private void checkLocks(Body body, DataSharing table, Set<Procedure> seen, List<Misuse> found) {
-    // Around an orphaned directive, the whole procedure is run by the team.
-    boolean orphaned =
-        Body.leafOf(table.construct()) != Leaf.TARGET_DATA && !Stmts.isConstruct(table.construct());
-    DataSharing scope = orphaned ? null : table;
-    if (orphaned && !seen.add(body.procedure)) {
+    // Around an orphaned directive, the whole procedure may be run by the team.
+    DataSharing scope = Stmts.isConstruct(table.construct()) ? table : null;
+    Outline own = scope == null ? locality.outline(body.procedure) : null;
+    if (own != null && !((own.meetsTeam || own.usesLocks) && seen.add(body.procedure))) {
       return;
     }
     check(table, body, scope, found);

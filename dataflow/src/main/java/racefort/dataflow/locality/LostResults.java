@@ -1,7 +1,9 @@
 package racefort.dataflow.locality;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import racefort.dataflow.sharing.DataSharing;
 import racefort.ir.Attribute;
@@ -38,12 +40,19 @@ public final class LostResults {
   }
 
   public List<Lost> in(Procedure procedure) {
-    Body body = locality.body(procedure);
+    return of(locality.body(procedure), null);
+  }
+
+  /** Those of one variable, or of all for null. */
+  List<Lost> of(Body body, @Nullable Variable variable) {
     List<Lost> found = new ArrayList<>();
-    for (PrivateCopy copy : locality.copies(procedure)) {
+    Map<List<Object>, OpenReads> reads = new HashMap<>();
+    for (PrivateCopy copy : locality.copies(body.procedure)) {
       // A scalar left on a device is a matter of mapping.
-      if (!copy.entry().sharing().copiesOut()
-          && Body.leafOf(copy.table().construct()) != Leaf.TARGET) {
+      if ((variable == null || variable.equals(copy.variable()))
+          && !copy.entry().sharing().copiesOut()
+          && Body.leafOf(copy.table().construct()) != Leaf.TARGET
+          && mayBeWanted(body, copy, reads)) {
         Lost lost = judge(body, copy);
         // An accumulator that is also unset has one cause and one repair.
         if (lost != null && new UnsetCopies(locality).of(body, copy) == null) {
@@ -62,14 +71,10 @@ public final class LostResults {
         new Touches(new Arguments(locality), body, Subject.of(variable, copy.table()), true);
     Touches outside = inside.original();
     DataSharing outer = outside.subject.owner();
-    boolean output =
-        outer == null && variable.owner() == body.procedure && Subject.isOutput(variable);
-    if (!output && !mayRead(outside)) {
-      return null;
-    }
+
     Exposure exposure = Exposure.after(outside, outer, end);
-    Access use = firstUse(exposure);
-    if (use == null && !(output && exposure.survives())) {
+    Access use = firstUse(exposure, start, end);
+    if (use == null && !(isOutput(body, variable, outer) && exposure.survives())) {
       return null;
     }
     Access store = inside.stores(start, end).write();
@@ -82,9 +87,9 @@ public final class LostResults {
     boolean perIteration = isPerIteration(new Guards(body, copy.table()), mentions);
     // An array that the caller provides may be only work space.
     boolean evident =
-        (undefined && (use != null || variable.rank() == 0))
+        ((undefined || prior.isLeftOver()) && (use != null || variable.rank() == 0))
             || perIteration
-            || isOnlyStored(body, mentions, use != null);
+            || isOnlyStored(body, mentions, use != null && use.calls().isEmpty());
     String reduction = Accumulation.operator(body, mentions);
     if (!evident) {
       return null;
@@ -93,22 +98,28 @@ public final class LostResults {
     return new Lost(copy, store, use, undefined, perIteration, conditional, reduction);
   }
 
-  /** A quick test that spares most copies the walk over the rest of the procedure. */
-  private static boolean mayRead(Touches original) {
-    Body body = original.body;
-    for (Mention mention : body.mentions(original.subject.variable())) {
-      if (mention.how() != Mention.How.INDEX
-          && Subject.relation(body, mention, original.subject.owner()) != Subject.Relation.OTHER) {
-        return true;
-      }
+  private static boolean mayBeWanted(
+      Body body, PrivateCopy copy, Map<List<Object>, OpenReads> known) {
+    Variable variable = copy.variable();
+    DataSharing outer = Body.owner(copy.table().enclosing(), variable);
+    if (isOutput(body, variable, outer) || (outer == null && !body.callingInternal.isEmpty())) {
+      return true;
     }
-    return original.isOpenToCalls();
+    return known
+        .computeIfAbsent(
+            List.of(variable, body.start(outer)), key -> new OpenReads(body, variable, outer))
+        .mayFollow(copy.table());
   }
 
-  private static @Nullable Access firstUse(Exposure exposure) {
+  private static boolean isOutput(Body body, Variable variable, @Nullable DataSharing outer) {
+    return outer == null && variable.owner() == body.procedure && Subject.isOutput(variable);
+  }
+
+  private static @Nullable Access firstUse(Exposure exposure, int start, int end) {
     for (Exposure.Read read : exposure.reads()) {
       if (read.kind() == Exposure.Kind.NEVER_SET
-          && read.certainty() != Touch.Certainty.CONDITIONAL) {
+          && read.certainty() != Touch.Certainty.CONDITIONAL
+          && (read.node() < start || read.node() > end)) {
         return read.access();
       }
     }

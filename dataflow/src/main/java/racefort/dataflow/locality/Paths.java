@@ -60,7 +60,7 @@ final class Paths {
         }
         // The data may be such that a sequential loop's first iteration never reads.
         if (body.divider(loop) < 0 && !(guard instanceof Stmt.Do)) {
-          kind = Exposure.Kind.SOMETIMES;
+          kind = Exposure.Kind.PERHAPS;
         }
       }
     }
@@ -102,9 +102,21 @@ final class Paths {
         return Exposure.Kind.DOUBTFUL;
       }
     }
-    return skipped.size() == 1 && guards.testsIteration(skipped.get(0))
-        ? Exposure.Kind.SOME_ITERATIONS
-        : Exposure.Kind.SOMETIMES;
+    return skipped.size() == 1
+            && skipped.get(0) instanceof Stmt.If
+            && !isSearch(skipped.get(0), read)
+        ? Exposure.Kind.SOMETIMES
+        : Exposure.Kind.PERHAPS;
+  }
+
+  /** Whether a branch is in a loop that ends before the read, so that it has many chances. */
+  private boolean isSearch(Stmt branch, int read) {
+    for (Stmt holder : body.ancestors(body.graph.start(branch), start)) {
+      if (ControlFlow.isLoop(holder) && !body.holds(holder, read)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean isForAnyThread(List<Stmt> guardsOfRead) {
@@ -228,7 +240,7 @@ final class Paths {
   /** Whether the arm of a branch that holds a node also stores to the subject. */
   private boolean storesIn(Stmt branch, int node) {
     for (List<Stmt> arm : branch.blocks()) {
-      if (holds(arm, node)) {
+      if (body.holds(arm, node)) {
         return touches
             .stores(body.graph.start(arm.get(0)) - 1, body.graph.end(arm.get(arm.size() - 1)) + 1)
             .sets();
@@ -278,17 +290,11 @@ final class Paths {
       return false;
     }
     for (List<Stmt> arm : common.blocks()) {
-      if (holds(arm, first)) {
-        return !holds(arm, second);
+      if (body.holds(arm, first)) {
+        return !body.holds(arm, second);
       }
     }
     return false;
-  }
-
-  private boolean holds(List<Stmt> block, int node) {
-    return !block.isEmpty()
-        && body.graph.start(block.get(0)) <= node
-        && node <= body.graph.end(block.get(block.size() - 1));
   }
 
   private @Nullable Stmt commonAncestor(int first, int second) {

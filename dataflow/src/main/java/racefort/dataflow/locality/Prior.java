@@ -19,6 +19,7 @@ final class Prior extends Walk {
   private boolean mayHaveValue;
   private boolean used;
   private boolean scratch;
+  private boolean leftOver;
 
   /** {@code touches} are those of the original; {@code head} is the construct's first node. */
   Prior(Touches touches, int head) {
@@ -36,6 +37,11 @@ final class Prior extends Walk {
 
   boolean mayHaveValue() {
     return mayHaveValue;
+  }
+
+  /** Whether its value is what an earlier loop happened to leave in its scratch variable. */
+  boolean isLeftOver() {
+    return leftOver;
   }
 
   /** Whether the value was put there with nothing but the construct, or what follows, to use it. */
@@ -65,9 +71,18 @@ final class Prior extends Walk {
     boolean nullifies = stmt instanceof Stmt.PointerAssign assign && assign.target() == null;
     if (touch.write() != null && node < head && source == null && !nullifies) {
       source = touch.write().origin();
-      scratch |= touches.subject.last().rank() == 0 && isInOtherLoop(node);
+      boolean temporary = touches.subject.last().rank() == 0 && isInOtherLoop(node);
+      scratch |= temporary;
+      leftOver = temporary && touch.read() == null && isUsedInSameIteration(node);
     }
     return false;
+  }
+
+  private boolean isUsedInSameIteration(int store) {
+    int next = touches.next(store + 1);
+    return body.graph.parent(body.stmt(store)) instanceof Stmt.Do loop
+        && next < body.graph.end(loop)
+        && touches.at(next).read() != null;
   }
 
   private boolean isInOtherLoop(int node) {

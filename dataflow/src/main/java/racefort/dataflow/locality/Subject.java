@@ -14,9 +14,22 @@ import racefort.ir.Variable;
  * @param component the one component meant, or null for any part
  * @param binding whether it is about a pointer's association or an allocatable's allocation, and
  *     not about the value
+ * @param edge the only elements meant, or null for any
  */
 record Subject(
-    Variable variable, @Nullable DataSharing owner, @Nullable Variable component, boolean binding) {
+    Variable variable,
+    @Nullable DataSharing owner,
+    @Nullable Variable component,
+    boolean binding,
+    @Nullable Edge edge) {
+
+  Subject(
+      Variable variable,
+      @Nullable DataSharing owner,
+      @Nullable Variable component,
+      boolean binding) {
+    this(variable, owner, component, binding, null);
+  }
 
   /** How what a mention names stands to one instance of the variable. */
   enum Relation {
@@ -34,10 +47,14 @@ record Subject(
     return new Subject(variable, owner, part, part.has(Attribute.POINTER));
   }
 
+  Subject part(Edge part) {
+    return new Subject(variable, owner, null, false, part);
+  }
+
   /** The same part of the instance that the owner's copy hides. */
   Subject original() {
     DataSharing outer = owner == null ? null : Body.owner(owner.enclosing(), variable);
-    return new Subject(variable, outer, component, binding);
+    return new Subject(variable, outer, component, binding, edge);
   }
 
   /** The variable or component that holds the value or the binding. */

@@ -5,8 +5,10 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import racefort.ir.Attribute;
+import racefort.ir.Callee;
 import racefort.ir.Expr;
 import racefort.ir.Part;
 import racefort.ir.Stmt;
@@ -14,6 +16,20 @@ import racefort.ir.Variable;
 
 /** What each node of a body does to one subject, worked out only for the nodes asked about. */
 final class Touches {
+  private static final Set<String> TYPE_INQUIRIES =
+      Set.of(
+          "present",
+          "null",
+          "kind",
+          "rank",
+          "huge",
+          "tiny",
+          "epsilon",
+          "digits",
+          "precision",
+          "range",
+          "bit_size");
+
   final Body body;
   final Subject subject;
 
@@ -56,11 +72,6 @@ final class Touches {
     return new Touches(arguments, body, subject.original(), false);
   }
 
-  /** Whether some call may get at the subject without being handed it. */
-  boolean isOpenToCalls() {
-    return !calling.isEmpty();
-  }
-
   /** The next node from this one on that may touch the subject, or a number past every node. */
   int next(int node) {
     int found = candidates.nextSetBit(node);
@@ -77,6 +88,21 @@ final class Touches {
       known.put(node, touch);
     }
     return touch;
+  }
+
+  /**
+   * Whether each read between two nodes follows a store in a block that holds it. That is the usual
+   * case, and telling it needs no walk and no look at the callees of the later statements.
+   */
+  boolean isSetBeforeEachRead(int after, int before) {
+    for (int node = next(after + 1); node < before; node = next(node + 1)) {
+      Touch touch = at(node);
+      if (touch.read() != null) {
+        return false;
+      }
+      node = touch.sets() && node != body.graph.entry() ? body.endOfBlock(node) : node;
+    }
+    return true;
   }
 
   /** The first store strictly between two nodes, or else whether anything there may store. */
@@ -129,8 +155,8 @@ final class Touches {
     for (int at = firstAt(node); at < mentions.size() && mentions.get(at).node() == node; at++) {
       Mention mention = mentions.get(at);
       Subject.Relation relation = Subject.relation(body, mention, subject.owner());
-      if (relation != Subject.Relation.OTHER && overlaps(mention.ref())) {
-        Touch one = subject.binding() ? onBinding(mention) : onValue(mention);
+      if (relation != Subject.Relation.OTHER && overlaps(mention.ref()) && !asksType(mention)) {
+        Touch one = subject.binding() ? onBinding(mention) : onEdge(mention, onValue(mention));
         one = relation == Subject.Relation.COPY ? one.withoutWrite() : one;
         // The arguments of one call are in no order, so any of them may be set first.
         boolean beside =
@@ -170,6 +196,23 @@ final class Touches {
   private boolean overlaps(Expr.Ref ref) {
     Variable named = Storage.firstComponent(ref);
     return named == null || subject.component() == null || named.equals(subject.component());
+  }
+
+  /** Whether it is the argument of an intrinsic that looks only at its declaration. */
+  private static boolean asksType(Mention mention) {
+    return mention.call() != null
+        && mention.call().callee() instanceof Callee.Intrinsic intrinsic
+        && TYPE_INQUIRIES.contains(intrinsic.name());
+  }
+
+  private Touch onEdge(Mention mention, Touch touch) {
+    return switch (subject.edge() == null
+        ? Edge.Overlap.SURE
+        : subject.edge().overlap(body, mention)) {
+      case SURE -> touch;
+      case POSSIBLE -> touch.sets() ? Touch.UNKNOWN : Touch.NONE;
+      case NONE -> Touch.NONE;
+    };
   }
 
   private Touch onValue(Mention mention) {

@@ -7,7 +7,6 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import racefort.ir.Procedure;
 import racefort.ir.Span;
-import racefort.ir.Stmt;
 import racefort.ir.Type;
 import racefort.ir.Variable;
 
@@ -55,11 +54,23 @@ public final class UnsetCopies {
     List<Unset> found = new ArrayList<>();
     for (PrivateCopy copy : locality.copies(procedure)) {
       Unset unset = of(body, copy);
-      if (unset != null) {
+      if (unset != null && !isStoreMisplaced(body, unset)) {
         found.add(unset);
       }
     }
     return found;
+  }
+
+  /**
+   * A store that goes to the original, or to an inner copy, is the cause and is reported as such.
+   */
+  private boolean isStoreMisplaced(Body body, Unset unset) {
+    for (LostResults.Lost lost : new LostResults(locality).of(body, unset.copy().variable())) {
+      if (lost.use() != null && lost.use().origin().equals(unset.read().origin())) {
+        return true;
+      }
+    }
+    return new Bypasses(locality).writesOriginal(body, unset.copy());
   }
 
   @Nullable Unset of(Body body, PrivateCopy copy) {
@@ -70,7 +81,19 @@ public final class UnsetCopies {
     Subject whole = Subject.of(copy.variable(), copy.table());
     Touches touches = new Touches(arguments, body, whole, true);
     Unset unset = judge(copy, touches);
-    if (unset != null || whole.binding() || !(copy.variable().type() instanceof Type.Derived)) {
+    if (unset != null || whole.binding()) {
+      return unset;
+    }
+    if (!(copy.variable().type() instanceof Type.Derived)) {
+      for (Edge edge :
+          copy.variable().rank() == 0
+              ? List.<Edge>of()
+              : Edge.storedBefore(body, copy.variable(), body.start(copy.table()))) {
+        unset =
+            unset != null
+                ? unset
+                : judge(copy, new Touches(arguments, body, whole.part(edge), true));
+      }
       return unset;
     }
     Set<Variable> tried = new HashSet<>();
@@ -88,7 +111,7 @@ public final class UnsetCopies {
     Body body = touches.body;
     int start = body.start(copy.table());
     int end = body.end(copy.table());
-    if (beginsWithStore(touches, start, end)) {
+    if (touches.isSetBeforeEachRead(start, end)) {
       return null;
     }
     Exposure exposure = Exposure.within(touches, copy.table());
@@ -101,12 +124,12 @@ public final class UnsetCopies {
       boolean stored = touches.stores(start, end).sets();
       boolean believed =
           switch (read.certainty()) {
-            case SURE -> read.kind() != Exposure.Kind.SOMETIMES || prior.isPrepared();
+            case SURE -> read.kind() != Exposure.Kind.PERHAPS || prior.isPrepared();
             case CONDITIONAL ->
                 prior.source() != null && (!exposure.setsAfresh() || prior.isPrepared());
             case DEFAULTED -> prior.source() != null && !stored;
           };
-      if (believed) {
+      if (believed && (touches.subject.edge() == null || prior.source() != null)) {
         Cause cause = causeOf(read, touches.at(read.node()));
         boolean certain = read.certainty() == Touch.Certainty.SURE && cause != Cause.SOMETIMES;
         boolean wanted =
@@ -119,26 +142,6 @@ public final class UnsetCopies {
       }
     }
     return null;
-  }
-
-  /** The usual case: the first statement that names it sets it, in a block that holds the rest. */
-  private static boolean beginsWithStore(Touches touches, int start, int end) {
-    int first = touches.next(start + 1);
-    if (first >= end) {
-      return true;
-    }
-    Touch touch = touches.at(first);
-    if (!touch.sets() || touch.read() != null) {
-      return false;
-    }
-    Body body = touches.body;
-    int jump = body.jumps.nextSetBit(start);
-    for (Stmt holder : body.ancestors(first, start)) {
-      if (Conditions.isBranch(holder) || Guards.isForOneThread(holder)) {
-        return false;
-      }
-    }
-    return jump < 0 || jump > first;
   }
 
   private static Cause causeOf(Exposure.Read read, Touch touch) {

@@ -1,0 +1,323 @@
+module unset
+  use omp_lib
+  implicit none
+  type :: settings
+    real :: gain, scratch
+  end type
+  type :: buffer
+    logical :: ready = .false.
+    real, allocatable :: cells(:)
+  end type
+  type :: holder
+    real, pointer :: cells(:)
+  end type
+contains
+  subroutine scale(factor, y)
+    real :: factor, y
+    y = factor*y
+  end subroutine
+  subroutine scale_if(wanted, factor, y)
+    logical :: wanted
+    real :: factor, y
+    if (wanted) call scale(factor, y)
+  end subroutine
+  subroutine produce(y)
+    real :: y
+    y = 1
+  end subroutine
+  subroutine produce_or_use(mode, w, y)
+    integer :: mode
+    real :: w, y
+    if (mode == 1) then
+      w = y
+    else
+      y = w
+    end if
+  end subroutine
+  recursive subroutine descend(depth, w, y)
+    integer :: depth
+    real :: w, y
+    if (depth > 0) call descend(depth - 1, w, y)
+    w = y
+  end subroutine
+  subroutine prepare(b)
+    type(buffer), intent(inout) :: b
+    if (.not. b%ready) b%cells = [1.0]
+    b%ready = .true.
+  end subroutine
+  subroutine give_up(why)
+    character(*) :: why
+    if (len(why) > 0) stop 1
+  end subroutine
+
+  subroutine never_set(x, n)
+    integer :: n, i
+    real :: x(n), c
+    c = 2
+    !$omp parallel do private(c)
+    do i = 1, n
+      x(i) = c*x(i) ! ERROR c
+    end do
+  end subroutine
+
+  subroutine by_default_and_in_a_bound(x, n)
+    integer :: n, i
+    real :: x(n)
+    !$omp parallel do default(private) shared(x)
+    do i = 1, n ! ERROR n
+      x(i) = 0
+    end do
+  end subroutine
+
+  subroutine counter(x, n)
+    integer :: n, i, k
+    real :: x(n)
+    k = 0
+    !$omp parallel do private(k)
+    do i = 1, n
+      k = k + 1 ! ERROR k
+      x(i) = k
+    end do
+  end subroutine
+
+  subroutine total(x, n, s)
+    integer :: n, i
+    real :: x(n), s
+    s = 0
+    !$omp parallel do private(s)
+    do i = 1, n
+      s = s + x(i) ! ERROR s
+    end do
+  end subroutine
+
+  subroutine carried_between_iterations(x, y, n)
+    integer :: n, i
+    real :: x(n), y(n), previous
+    !$omp parallel do private(previous)
+    do i = 1, n
+      if (i > 1) y(i) = x(i) - previous ! ERROR previous
+      previous = x(i)
+    end do
+  end subroutine
+
+  subroutine set_in_the_first_iteration(x, n)
+    integer :: n, i
+    real :: x(n), base
+    !$omp parallel do private(base)
+    do i = 1, n
+      if (i == 1) base = 3
+      x(i) = base ! WARNING base
+    end do
+  end subroutine
+
+  subroutine read_in_callees(x, n, wanted)
+    integer :: n, i
+    real :: x(n), c, d, unused
+    logical :: wanted
+    d = 2
+    !$omp parallel do private(c, d, unused)
+    do i = 1, n
+      call scale(c, x(i)) ! ERROR c
+      call scale_if(wanted, d, x(i)) ! WARNING d
+      call scale_if(.false., unused, x(i))
+    end do
+  end subroutine
+
+  subroutine set_in_callees(x, n)
+    integer :: n, i
+    real :: x(n), a, b, c, d
+    b = 0
+    !$omp parallel do private(a, b, c, d)
+    do i = 1, n
+      call produce(a)
+      call produce_or_use(1, b, x(i))
+      call out_of_sight(c)
+      call descend(3, d, x(i))
+      x(i) = a + b + c + d
+    end do
+  end subroutine
+
+  subroutine one_component(x, n)
+    integer :: n, i
+    real :: x(n)
+    type(settings) :: s
+    s%gain = 2
+    !$omp parallel do private(s)
+    do i = 1, n
+      s%scratch = x(i)
+      x(i) = s%scratch*s%gain ! ERROR s%gain
+    end do
+  end subroutine
+
+  subroutine default_initialization(x, n)
+    integer :: n, i
+    real :: x(n)
+    type(buffer) :: b
+    call prepare(b)
+    !$omp parallel do private(b)
+    do i = 1, n
+      call prepare(b)
+      x(i) = b%cells(1)
+    end do
+  end subroutine
+
+  subroutine surface_value(p, h, n, m)
+    integer :: n, m, i, k
+    real :: p(n, m), h(n, m), depth(m), level(m)
+    depth(1) = 0
+    level(1) = 0
+    !$omp parallel do private(depth, level)
+    do i = 1, n
+      level(1) = 0
+      do k = 2, m
+        level(k) = level(k - 1) + h(i, k)
+      end do
+      do k = 2, m
+        depth(k) = h(i, k)
+      end do
+      p(i, :) = depth + level ! ERROR depth
+    end do
+  end subroutine
+
+  subroutine pointers(x, n)
+    integer :: n, i
+    real, target :: x(n)
+    real, pointer :: p, q
+    type(holder) :: h
+    nullify (p)
+    !$omp parallel do private(p, q, h)
+    do i = 1, n
+      if (.not. associated(p)) p => x(i) ! ERROR p
+      x(i) = huge(q)
+      q => x(i)
+      q = 1
+      h%cells(1) = 0 ! ERROR h
+    end do
+  end subroutine
+
+  subroutine allocatables(x, n)
+    integer :: n, i
+    real :: x(n)
+    real, allocatable :: a(:), b(:), c(:)
+    allocate (c(4))
+    c = 0
+    !$omp parallel do private(a, b, c)
+    do i = 1, n
+      if (.not. allocated(a)) allocate (a(size(c)))
+      a = 1
+      allocate (b(2), source=0.0)
+      x(i) = a(1) + b(1) + c(1) ! ERROR c
+      deallocate (b)
+    end do
+  end subroutine
+
+  subroutine one_thread_sets(x, n)
+    integer :: n, i
+    real :: x(n), a, b, c
+    !$omp parallel private(a, b, c)
+    !$omp single
+    a = 1
+    b = 2
+    !$omp end single copyprivate(b)
+    !$omp master
+    c = 3
+    !$omp end master
+    !$omp do
+    do i = 1, n
+      x(i) = a + b ! ERROR a
+    end do
+    !$omp master
+    print *, c
+    !$omp end master
+    !$omp end parallel
+  end subroutine
+
+  subroutine guards_that_agree(x, n, on, mode)
+    integer :: n, i, mode
+    real :: x(n), a, b, c, d, e
+    logical :: on, found
+    a = 0; b = 0; c = 0; d = 0; e = 0
+    !$omp parallel do private(a, b, c, d, e, found)
+    do i = 1, n
+      if (on) a = x(i)
+      if (on) x(i) = a
+      if (x(i) > 0) b = 1
+      if (x(i) <= 0) b = 2
+      x(i) = b
+      found = x(i) > 5
+      if (x(i) > 5) c = 1
+      if (found) x(i) = c
+      if (mode == 1) then
+        d = 1
+      else
+        call give_up('unknown mode')
+      end if
+      x(i) = d
+      if (on) e = 1
+      if (.not. on) cycle
+      x(i) = e
+    end do
+  end subroutine
+
+  subroutine default_value_left_outside(x, n, mode)
+    integer :: n, i, mode
+    real :: x(n), a, b
+    a = 1
+    !$omp parallel do private(a, b)
+    do i = 1, n
+      select case (mode)
+      case (1)
+        a = 2
+        b = 2
+      case (2)
+        a = 3
+        b = 3
+      end select
+      x(i) = a*b ! WARNING a
+    end do
+  end subroutine
+
+  subroutine sequential_history(x, n, m)
+    integer :: n, m, i, k, last, at
+    real :: x(n, m), previous, cached, column(m), top
+    last = -1
+    !$omp parallel do private(previous, cached, column, top, at) firstprivate(last)
+    do i = 1, n
+      if (i/8 /= last) cached = i/8
+      last = i/8
+      do k = 1, m
+        if (k == 1) top = x(i, k)
+        if (k > 1) x(i, k) = previous + top + cached
+        previous = x(i, k)
+        x(i, k) = sum(column(1:k - 1))
+        column(k) = previous
+      end do
+      do k = 1, m
+        if (x(i, k) > 0) then
+          at = k
+          exit
+        end if
+      end do
+      x(i, at) = 0
+    end do
+  end subroutine
+
+  subroutine inner_constructs(x, n)
+    integer :: n, i
+    real :: x(n), a, b, c
+    !$omp parallel private(a, b, c)
+    !$omp do
+    do i = 1, n
+      associate (name => b)
+        name = i
+      end associate
+      x(i) = b
+    end do
+    !$omp task
+    print *, a ! ERROR a
+    !$omp end task
+    read (*, *) c
+    print *, c
+    !$omp end parallel
+  end subroutine
+end module
