@@ -16,15 +16,22 @@ import racefort.cli.options.Request;
 import racefort.cli.options.Syntax;
 
 /** Where the program starts, and where every failure becomes one line and an exit status. */
-public final class Main {
+public final class Main implements Runnable {
   private static final long MEBIBYTE = 1 << 20;
   private static final long STACK_BYTES = 64 * MEBIBYTE;
 
-  private Main() {}
+  private final String[] arguments;
+  private final Console console;
+
+  private Main(String[] arguments, Console console) {
+    this.arguments = arguments;
+    this.console = console;
+  }
 
   public static void main(String[] arguments) {
-    // Picocli would load each of these classes to make a converter for it.
-    System.setProperty("picocli.converters.excludes", "java.sql.*,java.time.*");
+    // Picocli would load classes for converters that go unused, and search every jar for Groovy.
+    System.setProperty("picocli.converters.excludes", ".*");
+    System.setProperty("picocli.disable.closures", "true");
     String terminals = System.getProperty("racefort.terminals", "");
     Console console =
         new Console(
@@ -34,7 +41,13 @@ public final class Main {
             new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
             terminals.contains("out"),
             terminals.contains("err"));
-    new Thread(null, () -> System.exit(run(arguments, console)), "racefort", STACK_BYTES).start();
+    // No training run passes here, so a lambda would not be archived, and would be slow to make.
+    new Thread(null, new Main(arguments, console), "racefort", STACK_BYTES).start();
+  }
+
+  @Override
+  public void run() {
+    System.exit(run(arguments, console));
   }
 
   /** Runs one command line and gives its exit status. */

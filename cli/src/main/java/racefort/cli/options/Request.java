@@ -2,8 +2,10 @@ package racefort.cli.options;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Model.OptionSpec;
@@ -29,22 +31,25 @@ public sealed interface Request {
     Command command = arguments.length == 0 ? null : Names.find(Command.values(), arguments[0]);
     ParseResult parsed;
     try {
-      parsed = Syntax.of(command).parseArgs(arguments);
+      parsed =
+          command == null
+              ? Syntax.whole().parseArgs(arguments)
+              : Syntax.of(command).parseArgs(Arrays.copyOfRange(arguments, 1, arguments.length));
     } catch (UnmatchedArgumentException e) {
-      throw new RunFailure(complaint(e));
+      throw new RunFailure(complaint(e, command));
     } catch (ParameterException e) {
       throw new RunFailure(String.valueOf(e.getMessage()));
     }
-    ParseResult innermost = parsed.hasSubcommand() ? parsed.subcommand() : parsed;
+
     if (parsed.isVersionHelpRequested()) {
       return new Version();
-    } else if (parsed.isUsageHelpRequested() || innermost.isUsageHelpRequested()) {
+    } else if (parsed.isUsageHelpRequested()) {
       return new Help(
-          innermost.commandSpec().commandLine().setSeparator(" ").getUsageMessage(Ansi.OFF));
+          parsed.commandSpec().commandLine().setSeparator(" ").getUsageMessage(Ansi.OFF));
     } else if (command == null) {
       throw new RunFailure("name a command, as in 'racefort check .'; --help lists them");
     }
-    return run(command, innermost, folder);
+    return run(command, parsed, folder);
   }
 
   private static Run run(Command command, ParseResult parsed, Path folder) {
@@ -70,18 +75,20 @@ public sealed interface Request {
     return new Run(command, subject, new Choices(choices));
   }
 
-  private static String complaint(UnmatchedArgumentException error) {
+  private static String complaint(UnmatchedArgumentException error, @Nullable Command command) {
     CommandLine line = error.getCommandLine();
     String word = error.getUnmatched().get(0);
-    if (line.getParent() == null) {
+    if (command == null && word.startsWith("-")) {
+      return "'" + word + "' must follow a command, as in 'racefort check " + word + "'";
+    } else if (command == null) {
       return Names.unknown("command", word, Names.of(Command.values()));
     } else if (!word.startsWith("-")) {
-      return "'" + line.getCommandName() + "' does not take '" + word + "'";
+      return "'" + Names.of(command) + "' does not take '" + word + "'";
     }
     String flag = word.split("=", 2)[0];
     for (Option option : Option.values()) {
       if (option.flags.contains(flag)) {
-        return "'" + line.getCommandName() + "' does not take " + flag;
+        return "'" + Names.of(command) + "' does not take " + flag;
       }
     }
     return Names.unknown("option", flag, List.copyOf(line.getCommandSpec().optionsMap().keySet()));

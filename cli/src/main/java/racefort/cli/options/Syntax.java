@@ -2,7 +2,6 @@ package racefort.cli.options;
 
 import java.io.File;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
@@ -22,11 +21,16 @@ public final class Syntax {
   private Syntax() {}
 
   public static String completionScript() {
-    return AutoComplete.bash(PROGRAM, of(null));
+    return AutoComplete.bash(PROGRAM, whole());
   }
 
-  /** The program with only the command in hand, which is quicker to set up, or else with all. */
-  static CommandLine of(@Nullable Command only) {
+  /** What may follow one command's name. It is much quicker to set up than the whole. */
+  static CommandLine of(Command command) {
+    return new CommandLine(spec(command, false).name(PROGRAM + " " + Names.of(command)))
+        .setExpandAtFiles(false);
+  }
+
+  static CommandLine whole() {
     CommandSpec program = spec("Finds races and locality mistakes in Fortran with OpenMP.");
     program.name(PROGRAM);
     program.addOption(
@@ -40,9 +44,7 @@ public final class Syntax {
             "%nExit status: 0 no error or warning, 1 some, 2 the run itself failed.",
             "'racefort COMMAND --help' lists a command's options.");
     for (Command command : Command.values()) {
-      if (only == null || command == only) {
-        program.addSubcommand(Names.of(command), spec(command, only == null));
-      }
+      program.addSubcommand(Names.of(command), spec(command, true));
     }
     return new CommandLine(program).setExpandAtFiles(false);
   }
