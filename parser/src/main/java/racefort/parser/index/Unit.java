@@ -82,6 +82,12 @@ public final class Unit {
     return nameStart < 0 ? file().span(header) : file().span(nameStart, nameStart + name.length());
   }
 
+  /** Whether a macro or template makes its name, or a part of it. */
+  public boolean hasGeneratedName() {
+    Span span = span();
+    return span.generated() || span.text().contains("${");
+  }
+
   /** The number of its opening statement. */
   public int header() {
     return header;

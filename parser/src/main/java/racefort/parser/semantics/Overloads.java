@@ -72,7 +72,7 @@ final class Overloads {
   }
 
   static Fit fit(Routine procedure, List<Expr.Argument> arguments, Match match) {
-    if (match == Match.TEMPLATE && !procedure.span().generated()) {
+    if (match == Match.TEMPLATE && !procedure.unit().hasGeneratedName()) {
       return Fit.NONE;
     }
     List<Entity> dummies = procedure.dummyEntities();
