@@ -1,5 +1,6 @@
 package racefort.parser.index;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,7 @@ public final class FileIndex {
   final List<Integer> requirements = new ArrayList<>(0);
   boolean hasProgram;
   private volatile @Nullable NameFilter filter;
+  private volatile @Nullable List<String> folders;
 
   private FileIndex(PrescannedFile file) {
     this.file = file;
@@ -48,6 +50,20 @@ public final class FileIndex {
   /** The statements that stand where none of their kind may, such as between two units. */
   public List<Integer> strays() {
     return strays;
+  }
+
+  /** The names of the folders on its path. */
+  List<String> folders() {
+    List<String> known = folders;
+    if (known == null) {
+      known = new ArrayList<>();
+      for (Path name : file.file().path()) {
+        known.add(name.toString());
+      }
+      known.remove(known.size() - 1);
+      folders = known;
+    }
+    return known;
   }
 
   public boolean hasProgram() {

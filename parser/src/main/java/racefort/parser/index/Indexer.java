@@ -120,8 +120,8 @@ final class Indexer {
     if (top == null && kind != StatementKind.UNKNOWN && kind.role() != StatementKind.Role.CLOSING) {
       return begin(at, StatementKind.PROGRAM, -1, null);
     }
-    boolean executable = kind.role().compareTo(StatementKind.Role.ACTION) >= 0;
-    if (top == null || top.isPastContains() || (executable && !top.unit.hasBody())) {
+
+    if (top == null || top.isPastContains() || (kind.isExecutable() && !top.unit.hasBody())) {
       index.strays.add(at);
       return null;
     }

@@ -1,6 +1,5 @@
 package racefort.parser.index;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -161,15 +160,15 @@ public final class ProgramIndex {
       int distance = from.header() - candidate.header();
       return Long.MAX_VALUE - (distance >= 0 ? distance : (long) Integer.MAX_VALUE - distance);
     }
-    Path there = candidate.file().file().path();
-    Path here = from.file().file().path();
+    List<String> there = candidate.index().folders();
+    List<String> here = from.index().folders();
     int shared = 0;
-    int folders = Math.min(there.getNameCount(), here.getNameCount()) - 1;
-    while (shared < folders && there.getName(shared).equals(here.getName(shared))) {
+    while (shared < Math.min(there.size(), here.size())
+        && there.get(shared).equals(here.get(shared))) {
       shared++;
     }
     // In order of weight: no main program of its own, folders in common, few folders below those.
     long library = candidate.index().hasProgram ? 0 : 1;
-    return (library << 40) + ((long) shared << 20) - there.getNameCount();
+    return (library << 40) + ((long) shared << 20) - there.size();
   }
 }

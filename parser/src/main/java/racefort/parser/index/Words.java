@@ -14,14 +14,14 @@ public final class Words {
   private Words() {}
 
   /**
-   * Where a unit's own statements first hold each word that is not in a string, a leading keyword,
-   * a component or the keyword of an argument.
+   * Where a unit's executable statements first hold each word that is not in a string, a leading
+   * keyword, a component or the keyword of an argument.
    */
   public static Map<String, Integer> firstUses(Unit unit) {
     PrescannedFile file = unit.file();
     Map<String, Integer> found = new HashMap<>();
     for (int at = unit.first(); at < unit.last(); at = unit.index().next(at)) {
-      if (file.kind(at) == PrescannedFile.Kind.CODE && mayHoldVariables(unit.index().kind(at))) {
+      if (file.kind(at) == PrescannedFile.Kind.CODE && unit.index().kind(at).isExecutable()) {
         Head head = Classifier.classify(file, at);
         collect(file, head.rest(), head.restEnd(), found);
         if (head.restEnd() < file.end(at)) {
@@ -45,12 +45,6 @@ public final class Words {
       at = Scan.group(text, open);
     }
     return found.keySet();
-  }
-
-  private static boolean mayHoldVariables(StatementKind kind) {
-    return kind != StatementKind.FORMAT
-        && kind != StatementKind.IMPLICIT
-        && kind.role() != StatementKind.Role.STRUCTURE;
   }
 
   private static void collect(PrescannedFile file, int from, int to, Map<String, Integer> found) {

@@ -122,6 +122,10 @@ final class Designator {
 
   private static Expr bare(
       String name, @Nullable Symbol symbol, Usage usage, Span span, Names names) {
+    if (symbol == null && usage != Usage.TARGET && name.charAt(0) == '_') {
+      // No Fortran name starts so: it is a macro that the build defines, such as a file's name.
+      return new Expr.Literal(name, Type.Unknown.INSTANCE, span);
+    }
     Callee procedure = usage == Usage.TARGET ? null : Calls.procedureNamed(name, symbol, names);
     return procedure != null
         ? new Expr.ProcedureName(procedure, span)

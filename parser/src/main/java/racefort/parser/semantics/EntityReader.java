@@ -83,7 +83,10 @@ final class EntityReader {
         Entity entity = table.entity(item.name);
         entity.declared |= !word.equals("volatile") && !word.equals("asynchronous");
         describe(entity, item);
-        apply(word, word.equals("dimension") ? item.shape : tree.detail, entity);
+        apply(
+            word,
+            word.equals("dimension") && item.shape != null ? item.shape : tree.detail,
+            entity);
       }
     }
   }
@@ -259,7 +262,9 @@ final class EntityReader {
 
   private void initialize(@Nullable DesignatorContext variable, @Nullable GroupContext loop) {
     if (variable != null) {
-      table.entity(variable.name).attributes.add(Attribute.DATA);
+      Entity entity = table.entity(variable.name);
+      entity.declared = true;
+      entity.attributes.add(Attribute.DATA);
     } else if (loop == null) {
       throw new SyntaxFailure("expected a variable");
     } else {

@@ -292,7 +292,7 @@ final class Intrinsics {
       return rank > 0 ? rank : -1;
     } else if (shape instanceof Expr.Ref ref && ref.parts().isEmpty() && ref.rank() == 1) {
       Dimension only = ref.base().shape().get(0);
-      return only.lower() == null && Types.kind(only.upper()) > 0 ? Types.kind(only.upper()) : -1;
+      return only.lower() == null && Types.rank(only.upper()) > 0 ? Types.rank(only.upper()) : -1;
     }
     return -1;
   }

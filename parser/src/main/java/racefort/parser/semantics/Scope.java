@@ -26,6 +26,7 @@ final class Scope implements Names {
   private final Map<String, Symbol> visible = new ConcurrentHashMap<>();
   private final Map<String, Symbol> exports = new ConcurrentHashMap<>();
   private final UndeclaredNames undeclared = new UndeclaredNames(this);
+  private volatile @Nullable Scope host;
   private volatile @Nullable Imports imports;
   private volatile @Nullable Declarations declarations;
 
@@ -73,7 +74,12 @@ final class Scope implements Names {
   }
 
   @Nullable Scope host() {
-    return surroundings != null ? surroundings.scope() : linker.hostOf(unit);
+    Scope known = host;
+    if (known == null) {
+      known = surroundings != null ? surroundings.scope() : linker.hostOf(unit);
+      host = known;
+    }
+    return known;
   }
 
   UndeclaredNames undeclared() {
@@ -229,8 +235,8 @@ final class Scope implements Names {
     if (members != null) {
       return members;
     }
-    Scope host = host();
-    members = host == null ? List.of() : host.commonMembers(block);
+    Scope outer = host();
+    members = outer == null ? List.of() : outer.commonMembers(block);
     return members.isEmpty() ? imports().commonMembers(block) : members;
   }
 }

@@ -18,7 +18,6 @@ import racefort.parser.syntax.SyntaxFailure;
 
 /** Lowers one SELECT CASE, SELECT TYPE or SELECT RANK construct. */
 final class Selection {
-  private static final int MAX_RANK = 15;
 
   private final BodyReader reader;
   private final Head opening;
@@ -77,8 +76,7 @@ final class Selection {
         }
         case RANK_GUARD -> {
           for (ArgumentContext item : parser.guard().list.items) {
-            long given = item.star != null ? 1 : Constants.valueOf(expressions.value(item));
-            rank = (int) Math.max(0, Math.min(given, MAX_RANK));
+            rank = item.star != null ? 1 : Types.rank(expressions.value(item));
           }
         }
         default -> guard.trailingName();

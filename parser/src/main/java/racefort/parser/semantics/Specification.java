@@ -29,7 +29,7 @@ record Specification(Unit unit, List<Integer> statements) {
     int blocks = 0;
     for (int at = first; at < unit.last() && blocks >= 0; at = next(unit, at)) {
       StatementKind kind = index.kind(at);
-      if (kind.role().compareTo(StatementKind.Role.DECLARATION) <= 0) {
+      if (!kind.isExecutable()) {
         if (blocks == 0) {
           statements.add(at);
         }

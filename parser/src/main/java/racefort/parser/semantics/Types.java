@@ -21,6 +21,7 @@ final class Types {
   static final Type DOUBLE = new Type.Intrinsic(Type.Category.REAL, 8);
   static final Type ANY_TEXT = new Type.Text(null);
 
+  private static final int MAX_RANK = 15;
   private static final Dimension OPEN = new Dimension(null, null);
 
   private Types() {}
@@ -98,6 +99,12 @@ final class Types {
   static int kind(@Nullable Expr expr) {
     long value = Constants.valueOf(expr);
     return value > 0 && value <= 32 ? (int) value : 0;
+  }
+
+  /** The rank that an expression names, or 0. */
+  static int rank(@Nullable Expr expr) {
+    long value = Constants.valueOf(expr);
+    return value > 0 && value <= MAX_RANK ? (int) value : 0;
   }
 
   private static Type text(@Nullable ArgumentsContext parameters, Expressions expressions) {

@@ -23,7 +23,6 @@ import racefort.parser.syntax.SyntaxFailure;
  * itself, as in {@code real :: big = huge(big)}; it then sees the pieces that are done.
  */
 final class VariableBuilder {
-  private static final int MAX_RANK = 15;
 
   private final Entity entity;
   private final Scope scope;
@@ -78,7 +77,8 @@ final class VariableBuilder {
       @Nullable Expr initializer,
       @Nullable Overlay overlay) {
     Span place = Lexeme.span(entity.place);
-    Set<Attribute> fixed = Collections.unmodifiableSet(attributes);
+    Set<Attribute> fixed =
+        attributes.isEmpty() ? Set.of() : Collections.unmodifiableSet(attributes);
     return new Variable(entity.name, type, dimensions, fixed, home(), place, initializer, overlay);
   }
 
@@ -144,8 +144,7 @@ final class VariableBuilder {
           shape = Types.openShape(entity.shape.items.size());
           shape = expressions().shape(entity.shape);
         } else if (entity.rank != null && !entity.rank.items.isEmpty()) {
-          long rank = Constants.valueOf(expressions().value(entity.rank.items.get(0)));
-          shape = Types.openShape((int) Math.max(0, Math.min(rank, MAX_RANK)));
+          shape = Types.openShape(Types.rank(expressions().value(entity.rank.items.get(0))));
         }
       } catch (SyntaxFailure failure) {
         report(failure);

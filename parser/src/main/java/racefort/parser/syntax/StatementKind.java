@@ -131,6 +131,10 @@ public enum StatementKind {
     return role;
   }
 
+  public boolean isExecutable() {
+    return role != Role.STRUCTURE && role != Role.DECLARATION;
+  }
+
   String[] keywords() {
     return keywords.isEmpty() ? new String[0] : keywords.split(",", -1);
   }

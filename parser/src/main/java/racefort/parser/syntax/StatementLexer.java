@@ -64,7 +64,7 @@ final class StatementLexer implements TokenSource {
   }
 
   private Lexeme word(int from) {
-    int to = Scan.name(text, from);
+    int to = Math.min(Scan.name(text, from), end);
     if (Scan.isQuote(text[to])) {
       if (text[to - 1] == '_') {
         return string(from, to);
@@ -79,9 +79,10 @@ final class StatementLexer implements TokenSource {
       return key;
     }
     boolean twoWords =
-        Scan.isLetter(text[next])
+        next < end
+            && Scan.isLetter(text[next])
             && (Scan.words(text, from, "double") == to || Scan.words(text, from, "in") == to);
-    return token(FortranParser.NAME, from, twoWords ? Scan.name(text, next) : to);
+    return token(FortranParser.NAME, from, twoWords ? Math.min(Scan.name(text, next), end) : to);
   }
 
   private static boolean isRadix(byte c) {

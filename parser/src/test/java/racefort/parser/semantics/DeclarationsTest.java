@@ -53,6 +53,19 @@ class DeclarationsTest {
     assertThat(lowered.problems()).isEmpty();
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "INTEGER, integer4/0",
+    "DOUBLE PRECISION, real8/0",
+    "RECURSIVE COMPLEX*16, complex8/0",
+    "REAL(8) ELEMENTAL, real8/0",
+    "CHARACTER*(*), text/0"
+  })
+  void aResultsTypeMayTouchTheWordsAroundIt(String prefix, String expected) {
+    Lowered lowered = Lowered.fixed("      " + prefix + " FUNCTION F()\n      X = F\n      END\n");
+    assertThat(Lowered.typeOf(lowered.values("f").get(0))).isEqualTo(expected);
+  }
+
   @Test
   void initializersAndDataSaveImplicitly() {
     Lowered lowered =

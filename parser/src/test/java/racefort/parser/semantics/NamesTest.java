@@ -11,6 +11,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
+import racefort.ir.Expr;
 import racefort.ir.Procedure;
 import racefort.ir.Variable;
 
@@ -48,12 +49,13 @@ class NamesTest {
   void anInternalProcedureSharesTheImplicitVariablesThatItsHostUses() {
     Lowered lowered =
         Lowered.of(
-            "subroutine s\nshared = 1\ncontains\nsubroutine inner\nshared = 2\nown = 3\nend\nend");
+            "subroutine s(a)\nreal, intent(in) :: a\nshared = 1\ncontains\n"
+                + "subroutine inner\nshared = 2\nin = 3\nend\nend");
     assertThat(lowered.targets("inner"))
         .extracting(variable -> variable.owner().name())
         .containsExactly("s", "inner");
     assertThat(lowered.procedure("s").locals()).containsExactly(lowered.targets("inner").get(0));
-    assertThat(lowered.local("s", "shared").declaration().line()).isEqualTo(2);
+    assertThat(lowered.local("s", "shared").declaration().line()).isEqualTo(3);
   }
 
   @Test
@@ -99,6 +101,12 @@ class NamesTest {
     assertThat(homes(lowered.targets("t"))).containsExactly("i Local", "mpi_flag Unresolved");
     assertThat(lowered.problems())
         .containsExactly("2 MISSING_MODULE absent", "8 MISSING_MODULE mpi");
+  }
+
+  @Test
+  void anUndefinedMacroIsAValueAndNoVariable() {
+    assertThat(Lowered.of("subroutine s\nx = __VERSION_TEXT__\nend").values("s").get(0))
+        .isInstanceOf(Expr.Literal.class);
   }
 
   @Test
