@@ -2,14 +2,18 @@ package racefort.cli.fix;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import racefort.checkers.Finding;
 import racefort.checkers.Repair;
 import racefort.checkers.Results;
+import racefort.ir.Span;
 import racefort.parser.Sources;
 import racefort.reporters.Fix;
 
@@ -62,8 +66,11 @@ public final class Fixer {
 
   private Plan plan(Results before, List<Finding> wanted) {
     List<Candidate> candidates = new ArrayList<>();
+    Set<Span> hopeless = doubtedAsAWhole(before);
     for (Finding finding : wanted) {
-      propose(finding, 0, candidates);
+      if (Collections.disjoint(hopeless, finding.constructs())) {
+        propose(finding, 0, candidates);
+      }
     }
     for (int round = 1; !candidates.isEmpty(); round++) {
       Patch patch = new Patch(rewriter.edits(candidates.stream().map(Candidate::repair).toList()));
@@ -84,6 +91,17 @@ public final class Fixer {
       candidates = next;
     }
     return new Plan(Map.of(), new Patch(List.of()), withheld);
+  }
+
+  /** No edit of ours clears a doubt such as a callee with no source, so none is worth a trial. */
+  private static Set<Span> doubtedAsAWhole(Results results) {
+    Set<Span> constructs = new HashSet<>();
+    for (Results.Judged construct : results.constructs()) {
+      if (construct.doubts().stream().anyMatch(doubt -> doubt.variable().isEmpty())) {
+        constructs.add(construct.span());
+      }
+    }
+    return constructs;
   }
 
   /** Adds the finding's best repair from {@code first} on that can be written. */

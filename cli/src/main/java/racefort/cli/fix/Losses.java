@@ -29,7 +29,7 @@ final class Losses {
     List<Footprint> uses = inside.stream().map(stmt -> Footprint.of(variable, stmt)).toList();
     if (uses.stream().noneMatch(Footprint::mayWrite)) {
       return false;
-    } else if (isDividedAmongThreads(variable, inside)) {
+    } else if (!variable.has(Attribute.POINTER) && isDividedAmongThreads(variable, inside)) {
       return true;
     } else if (change.clause().equals("lastprivate")) {
       // The whole copy goes back, with the parts that the last iteration did not set.

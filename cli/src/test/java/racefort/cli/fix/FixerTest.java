@@ -18,6 +18,7 @@ import racefort.checkers.Repair;
 import racefort.checkers.Results;
 import racefort.cli.io.RunFailure;
 import racefort.cli.samples.Samples;
+import racefort.ir.Span;
 import racefort.parser.Sources;
 import racefort.reporters.Fix;
 
@@ -109,6 +110,33 @@ class FixerTest {
     write("sound", SCRATCH);
 
     assertThat(plan(true).patch().contents()).containsOnlyKeys(folder.resolve("sound.f90"));
+  }
+
+  @Test
+  void aDoubtThatOnlyTheEditedCodeRaisesRejectsTheFix() throws IOException {
+    write("s", SCRATCH);
+    Sources sources = Samples.sources(folder);
+    Results before = Samples.analyse(sources);
+
+    for (String doubted : List.of("t", "", "a")) {
+      Fixer.Plan plan =
+          Fixer.plan(
+              sources,
+              edited -> doubting(Samples.analyse(edited), doubted),
+              before,
+              before.findings(),
+              true);
+
+      assertThat(plan.fixes()).as(doubted).hasSize(doubted.equals("a") ? 1 : 0);
+    }
+  }
+
+  private static Results doubting(Results results, String variable) {
+    Span span = results.constructs().get(0).span();
+    List<Results.Doubt> doubts = List.of(new Results.Doubt("a reason", variable, span));
+    Results.Judged undecided = new Results.Judged(span, "", "", Results.Verdict.UNDECIDED, doubts);
+    return new Results(
+        results.findings(), List.of(undecided), results.inventory(), List.of(), List.of());
   }
 
   @Test

@@ -103,6 +103,7 @@ class RisksTest {
           lastprivate d | real, intent(out) :: d   | d = i                      | false
           lastprivate d | real d(2)                | d(1) = i                   | true
           private w     | real w(9)                | w(1) = i; a(i) = w(1)      | false
+          private p     | real, pointer :: p(:)    | allocate(p(9)); p(i) = 1   | false
           private w     | real w(9)                | w(i) = i; a(i) = w(9 - i)  | true
           """)
   void aCopyThatWouldDiscardResultsIsRecognized(
