@@ -8,6 +8,8 @@ import java.util.List;
 final class Words {
   private static final int LONGEST = "atomic_default_mem_order".length();
 
+  private static final int LONGEST_RUN = 256;
+
   private Words() {}
 
   /** The known words that make up the longest possible start of a text, longer words first. */
@@ -15,6 +17,7 @@ final class Words {
     if (known.contains(text)) {
       return List.of(text);
     }
+    text = text.substring(0, Math.min(text.length(), LONGEST_RUN));
     // For each position: how far words reach from it, and where the first of them ends.
     int[] reach = new int[text.length() + 1];
     int[] wordEnd = new int[text.length() + 1];

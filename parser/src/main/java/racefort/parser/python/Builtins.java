@@ -186,6 +186,10 @@ final class Builtins {
   }
 
   private static Object fold(String name, List<?> items, Object start) {
+    if (Values.isIterable(start)) {
+      // Joining sequences one by one takes quadratic time.
+      Values.checkSize((long) items.size() * items.size());
+    }
     boolean any = false;
     boolean all = true;
     for (Object item : items) {

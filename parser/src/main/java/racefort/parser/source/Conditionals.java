@@ -24,6 +24,10 @@ final class Conditionals {
 
   private final Macros macros;
   private final MacroExpander expander;
+
+  /** Trials have a budget of their own, so that they cannot starve the real expansion. */
+  private final MacroExpander trials;
+
   private final Remarks remarks;
   private final ConditionCache cache;
   private final boolean fixedForm;
@@ -38,6 +42,7 @@ final class Conditionals {
   Conditionals(Macros macros, MacroExpander expander, InputReader reader, boolean fixedForm) {
     this.macros = macros;
     this.expander = expander;
+    this.trials = new MacroExpander(macros);
     this.remarks = reader.remarks;
     this.cache = reader.context.conditions;
     this.fixedForm = fixedForm;
@@ -121,6 +126,9 @@ final class Conditionals {
   }
 
   private List<String> findOptions(Line line) {
+    if (trials.isSpent()) {
+      return List.of();
+    }
     List<String> conditions = new ArrayList<>();
     for (int index = groups.size() - 1; index >= shown; index--) {
       List<String> own = groups.get(index).conditions;
@@ -138,9 +146,9 @@ final class Conditionals {
   private boolean wouldShow(Line line) {
     for (Group group : groups.subList(shown, groups.size())) {
       for (int branch = 0; branch < group.conditions.size(); branch++) {
-        expander.moveTo(line);
+        trials.moveTo(line);
         try {
-          String condition = expander.expand(group.conditions.get(branch), true);
+          String condition = trials.expand(group.conditions.get(branch), true);
           boolean current = branch == group.conditions.size() - 1;
           if (ConditionEvaluator.holds(condition, macros) != current) {
             return false;

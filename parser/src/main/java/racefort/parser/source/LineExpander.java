@@ -7,6 +7,10 @@ final class LineExpander {
   private static final byte PLAIN = 0;
   private static final byte NAME = 1;
   private static final byte SPECIAL = 2;
+
+  /** In UTF-8; code that is pasted from a web page has it in place of blanks. */
+  private static final byte[] NO_BREAK_SPACE = {(byte) 0xC2, (byte) 0xA0};
+
   private static final byte[] CLASSES = classes();
 
   private final Macros macros;
@@ -25,7 +29,10 @@ final class LineExpander {
   private static byte[] classes() {
     byte[] classes = new byte[256];
     for (int c = 0; c < classes.length; c++) {
-      classes[c] = Ascii.isNamePart(c) ? NAME : "'\"!/{".indexOf(c) >= 0 ? SPECIAL : PLAIN;
+      classes[c] =
+          Ascii.isNamePart(c)
+              ? NAME
+              : "'\"!/{".indexOf(c) >= 0 || (byte) c == NO_BREAK_SPACE[0] ? SPECIAL : PLAIN;
     }
     return classes;
   }
@@ -42,7 +49,7 @@ final class LineExpander {
     return at == line.end ? line : rewrite(line, at, mayContinue);
   }
 
-  /** The next macro name or C comment, or else the line's end. */
+  /** The next macro name, C comment or no-break space, or else the line's end. */
   private int nextChange(Line line, int at) {
     byte[] bytes = line.bytes;
     byte[] classes = CLASSES;
@@ -65,6 +72,10 @@ final class LineExpander {
           break;
         } else if (c == '{') {
           sawTemplate |= start > line.start && TemplateParser.isMark(bytes[start - 1]);
+        } else if (c == NO_BREAK_SPACE[0]) {
+          if (line.at(at) == NO_BREAK_SPACE[1]) {
+            return start;
+          }
         } else if (c != '/') {
           at = afterString(line, at, c);
         } else if (line.at(at) == '*' && line.at(at + 1) != '(') {
@@ -99,6 +110,11 @@ final class LineExpander {
       if (line.bytes[at] == '/') {
         out.copy(line, copied, at);
         at = comments.skip(line, at + 2);
+        copied = at;
+        continue;
+      } else if (line.bytes[at] == NO_BREAK_SPACE[0]) {
+        out.copy(line, copied, at).generate(" ", line.span(at, at + NO_BREAK_SPACE.length));
+        at += NO_BREAK_SPACE.length;
         copied = at;
         continue;
       }

@@ -15,6 +15,9 @@ final class MacroExpander {
   /** In place of a call's end: the arguments go on past the text. */
   static final int UNCLOSED = -2;
 
+  /** Searching this many parameters is charged as one character. */
+  private static final int PARAMETERS_PER_CHARACTER = 16;
+
   private final Macros macros;
   private final List<Macro> active = new ArrayList<>();
   private @Nullable Line line;
@@ -32,6 +35,10 @@ final class MacroExpander {
     active.clear();
     depth = 0;
     lineLimit = spent + Limits.EXPANSION_PER_LINE;
+  }
+
+  boolean isSpent() {
+    return spent > Limits.EXPANSION_PER_INPUT;
   }
 
   /** Expands all calls in a text; in a condition, what {@code defined} asks about is left. */
@@ -158,6 +165,7 @@ final class MacroExpander {
       }
       int name = c == '#' && quote == 0 ? Ascii.skipBlanks(body, at + 1) : at;
       int end = Ascii.nameEnd(body, name);
+      spend(parameters.size() / PARAMETERS_PER_CHARACTER);
       int index = end > name ? parameters.indexOf(body.substring(name, end)) : -1;
       if (index < 0) {
         end = name > at ? at + 1 : Math.max(end, at + 1);
@@ -204,7 +212,7 @@ final class MacroExpander {
 
   private void spend(int characters) {
     spent += characters;
-    if (spent > Limits.EXPANSION_PER_INPUT) {
+    if (isSpent()) {
       throw new Limits.Exceeded(
           "macros expand to more than " + Limits.EXPANSION_PER_INPUT + " characters in one file");
     } else if (spent > lineLimit) {

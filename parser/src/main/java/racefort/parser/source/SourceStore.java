@@ -17,6 +17,9 @@ import racefort.ir.Span;
 final class SourceStore {
   private static final int PROBED_BYTES = 1024;
 
+  /** Compilers pass over the odd NUL in a comment. */
+  private static final int STRAY_ZEROS = 1;
+
   /** A file, or an empty stand-in for it and the reason. */
   record Entry(SourceFile file, @Nullable Problem problem) {}
 
@@ -77,10 +80,12 @@ final class SourceStore {
     if (mark == 0xFFFE || mark == 0xFEFF) {
       return "it is in UTF-16; save it as UTF-8";
     }
+    int zeros = 0;
     int returns = 0;
     boolean feeds = false;
     for (int at = Math.min(bytes.length, PROBED_BYTES) - 1; at >= 0; at--) {
-      if (bytes[at] == 0) {
+      zeros += bytes[at] == 0 ? 1 : 0;
+      if (zeros > STRAY_ZEROS) {
         return "it is not a text file";
       }
       returns += bytes[at] == '\r' ? 1 : 0;

@@ -23,6 +23,9 @@ final class TemplateRenderer {
   /** Stands for the body of a block call in the macro's value, so that the body keeps its place. */
   private static final String BODY = "\0body\0";
 
+  /** Besides one step for each character; it bounds the number of lines that come out. */
+  private static final long STEPS_PER_PIECE = 32;
+
   private final InputReader reader;
   private final TemplateOutput.Lines lines;
   private final boolean fixedForm;
@@ -68,7 +71,7 @@ final class TemplateRenderer {
           reportLimit("templates are nested more than " + Limits.NESTING + " deep", piece.span());
           out.opaque(piece.span());
           return;
-        } else if (!evaluator.spend(piece.span().end() - piece.span().start() + 1L)) {
+        } else if (!evaluator.spend(piece.span().end() - piece.span().start() + STEPS_PER_PIECE)) {
           reportLimit(
               "templates take more than " + Limits.TEMPLATE_STEPS_PER_INPUT + " steps",
               piece.span());

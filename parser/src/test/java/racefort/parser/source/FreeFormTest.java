@@ -92,9 +92,15 @@ class FreeFormTest {
   }
 
   @Test
+  void takesNoBreakSpacesForBlanks() {
+    assertThat(free("\u00a0!$omp barrier\ncall\u00a0f('\u00a0')\n").statements())
+        .containsExactly("!$omp barrier", "call f('\u00a0')");
+  }
+
+  @Test
   void readsFilesAsEditorsSaveThem() {
     byte[] saved =
-        "\u00ef\u00bb\u00bf\tx = 1 ! caf\u00e9\r\n\fy = 2\r\n\u001a".getBytes(ISO_8859_1);
+        "\u00ef\u00bb\u00bf\tx = 1 ! caf\u00e9\0\r\n\fy = 2\r\n\u001a".getBytes(ISO_8859_1);
     Scanned scanned = Scanned.of("a.f90", saved, SourceOptions.DEFAULT);
     assertThat(scanned.statements()).containsExactly("x = 1", "y = 2");
     assertThat(scanned.find("x").column()).isEqualTo(2);
