@@ -14,10 +14,10 @@ final class IgnoredDirective {
   /** Compiled only for a program that has a suspicious comment. */
   private static final class Syntax {
     /**
-     * A second comment mark, or a blank before the dollar, is how people switch a directive off.
+     * A second comment mark, or a blank after the first, is how people switch a directive off.
      */
     static final Pattern SENTINEL =
-        Pattern.compile("[!c*](?!\\s+\\$|[^a-z0-9]*!)[\\s$#&%@]*(?:openmp|omp|[omp0]{2,4}\\b)");
+        Pattern.compile("[!c*](?!\\s|[^a-z0-9]*!)[\\s$#&%@]*(?:openmp|omp|[omp0]{2,4}\\b)");
 
     private static final String WORD =
         "(?:parallel|do|simd|teams|distribute|loop|target|data|enter|exit|update|sections?|single"

@@ -64,6 +64,7 @@ class DeviceMapTest {
           a | device reads a stale    | @ data map(to: a); do k = 1, n; if (k == 3) a = 1; @; b = a; @end; @ update to(a); end do; @end data
           a | without copying it back | do k = 1, n; a = 0; @ map(to: a); do i = 1, n; a(i) = 1; end do; @end; print *, a; end do
           a | without copying it back | @ map(to: a) if(s > 0) device(1); a = 1; @end; print *, a
+          a | device reads a stale    | @ data map(to: a); a = 1; @ update to(a(1:2), a(3:n-1)); @; b = a; @end; @end data
           a | older copy replaces     | @ data map(a); a = 2; @end data; print *, a
           a | does not copy it in     | @ map(from: a); do i = 1, n; a(i) = a(i) + 1; end do; @end
           a | does not copy it in     | @ map(from: a); do i = 1, n; if (b(i) > 0) a(i) = a(i) + 1; end do; @end
@@ -98,6 +99,7 @@ class DeviceMapTest {
   @ValueSource(
       strings = {
         "call twice(a); call show(a)",
+"@ data map(to: a); a = 1; @ update to(a(1:2), a(3:n)); @; b = a; @end; @end data",
 "@ data map(to: a) device(0); a = 1; @ device(1); b = a; @end; @end data",
 "@ data map(to: a); a = 1; @ if(s > 0); b = a; @end; @end data",
         "@ data map(a); call twice(a); call fetch(a); call show(a); @end data",

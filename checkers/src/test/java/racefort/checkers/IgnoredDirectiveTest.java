@@ -13,7 +13,8 @@ class IgnoredDirectiveTest {
   @ValueSource(
       strings = {
         "!omp parallel do private(i)",
-        "!$ omp parallel do",
+        "! $omp parallel do",
+"! omp parallel do",
         "!$OPM ATOMIC UPDATE",
         "!#omp barrier",
         "!$openmp critical (io)",
@@ -32,7 +33,7 @@ class IgnoredDirectiveTest {
         "! !$omp barrier",
         "! $omp parallel do",
         "! OMP parallel regions cannot do this",
-        "! omp do not need it",
+        "!omp do not need it",
         "!OMP END PARALLEL DO",
         "! racefort: ignore"
       })

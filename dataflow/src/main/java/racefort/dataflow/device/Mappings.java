@@ -1,5 +1,6 @@
 package racefort.dataflow.device;
 
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -20,7 +21,10 @@ import racefort.ir.Variable;
 
 /** What one target or target data directive does to an item, by its clauses or implicitly. */
 final class Mappings {
-  private final Frame frame;
+  private record Section(Expr.Ref ref, Region region, MapType type) {}
+
+ private final List<Section> sections = new ArrayList<>();
+ private final Frame frame;
   private final Stmt.Omp omp;
   private final Place place;
   private Side side;
@@ -75,7 +79,7 @@ final class Mappings {
       return List.of(Plain.LOSE);
     }
     return switch (omp.leaf()) {
-      case TARGET_UPDATE -> motion(Motion.Kind.UPDATE);
+      case TARGET_UPDATE -> updates();
       case TARGET_EXIT_DATA ->
           motion(type != null && type.delete() ? Motion.Kind.DELETE : Motion.Kind.EXIT);
       default -> motion(Motion.Kind.ENTER);
@@ -85,6 +89,15 @@ final class Mappings {
   List<Event> atEnd() {
     boolean structured = omp.leaf() == Leaf.TARGET || omp.leaf() == Leaf.TARGET_DATA;
     return structured ? motion(Motion.Kind.EXIT) : List.of();
+  }
+
+  /** Each section of an update is copied on its own. */
+  private List<Event> updates() {
+    List<Event> events = new ArrayList<>();
+    for (Section each : sections) {
+      events.add(new Motion(frame, place, omp, each.region(), each.ref(), Motion.Kind.UPDATE, each.type(), device));
+    }
+    return events;
   }
 
   private List<Event> motion(Motion.Kind kind) {
@@ -109,6 +122,8 @@ final class Mappings {
         obscure |= omp.leaf() == Leaf.TARGET;
       } else if (clause.words().contains("mapper") || clause.words().contains("iterator")) {
         obscure = true;
+      } else if (frame.item().isStoredIn(view.level()) && omp.leaf() == Leaf.TARGET_UPDATE) {
+        sections.add(new Section((Expr.Ref) item, view.region(), MapType.of(clause)));
       } else if (frame.item().isStoredIn(view.level())) {
         obscure |= region != null && !region.holds(view.region());
         type = type == null ? MapType.of(clause) : type.or(MapType.of(clause));

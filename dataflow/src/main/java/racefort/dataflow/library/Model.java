@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import racefort.ir.Attribute;
 import racefort.ir.Expr;
 import racefort.ir.Operator;
 
@@ -39,18 +40,38 @@ public record Model(String name, List<Parameter> parameters, Set<Trait> traits) 
     return null;
   }
 
-  /** This model, sharpened by the constants that a call passes. */
+  /** This model as it applies to one call, given the constants that the call passes. */
   public Model forCall(Expr.Call call) {
-    if (!has(Trait.SCALED_BY_BETA) || !isZero(actual(call, "beta"))) {
-      return this;
+    boolean overwrites = has(Trait.SCALED_BY_BETA) && isZero(actual(call, "beta"));
+    List<Parameter> applied = null;
+    for (int at = 0; at < parameters.size(); at++) {
+      Parameter each = parameters.get(at);
+      boolean overwritten = overwrites && each.effect() == Effect.UPDATE;
+      boolean paired = !each.extents().isEmpty() && each.extents().get(0).indexOf('|') >= 0;
+      if (overwritten || paired) {
+        Effect effect = overwritten ? Effect.WRITE : each.effect();
+        List<String> extents = paired ? chooseExtents(each, call) : each.extents();
+        String stride = extents.isEmpty() ? null : each.stride();
+        applied = applied == null ? new ArrayList<>(parameters) : applied;
+        applied.set(at, new Parameter(each.name(), effect, extents, stride, each.isSequence()));
+      }
     }
-    List<Parameter> overwriting = new ArrayList<>();
-    for (Parameter each : parameters) {
-      Effect effect = each.effect() == Effect.UPDATE ? Effect.WRITE : each.effect();
-      overwriting.add(
-          new Parameter(each.name(), effect, each.extents(), each.stride(), each.isSequence()));
+    return applied == null ? this : new Model(name, applied, traits);
+  }
+
+  /** Of {@code m|n}, the first extent holds if the call transposes nothing, else the second. */
+  private List<String> chooseExtents(Parameter parameter, Expr.Call call) {
+    Expr own = actual(call, "trans" + parameter.name());
+    if (!((own != null ? own : actual(call, "trans")) instanceof Expr.Literal option)) {
+      return List.of();
     }
-    return new Model(name, overwriting, traits);
+    boolean plain = option.text().regionMatches(true, 0, "n", 0, 1);
+    List<String> chosen = new ArrayList<>();
+    for (String pair : parameter.extents()) {
+      int bar = pair.indexOf('|');
+      chosen.add(plain ? pair.substring(0, bar) : pair.substring(bar + 1));
+    }
+    return chosen;
   }
 
   /** Whether an expression is the constant zero, of any numeric type. */
@@ -60,8 +81,7 @@ public record Model(String name, List<Parameter> parameters, Set<Trait> traits) 
     } else if (expr instanceof Expr.Literal literal) {
       return hasZeroMantissa(literal.text());
     } else if (expr instanceof Expr.Ref ref) {
-      // A variable that starts as zero is, in practice, a constant that lacks PARAMETER.
-      return ref.parts().isEmpty() && isZero(ref.base().initializer());
+      return ref.base().has(Attribute.PARAMETER) && ref.parts().isEmpty() && isZero(ref.base().initializer());
     } else if (expr instanceof Expr.Operation operation) {
       return operation.operator() == Operator.PARENTHESES && isZero(operation.operands().get(0));
     } else if (expr instanceof Expr.Constructor complex) {

@@ -96,7 +96,13 @@ final class ModelLine {
       if (!declared.add(parameter.name())) {
         throw bad("'" + parameter.name() + "' is listed twice");
       }
-      needed.addAll(parameter.extents());
+      for (String extent : parameter.extents()) {
+        List<String> choices = split(extent, '|');
+        if (choices.size() != (parameter.extents().get(0).contains("|") ? 2 : 1)) {
+          throw bad("each extent of '" + parameter.name() + "' must be one name, or each a pair");
+        }
+        needed.addAll(choices);
+      }
       if (parameter.stride() != null) {
         needed.add(parameter.stride());
       }

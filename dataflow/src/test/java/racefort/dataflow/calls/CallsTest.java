@@ -8,6 +8,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import racefort.dataflow.library.Effect;
 import racefort.dataflow.library.Library;
+import racefort.dataflow.library.Model;
 import racefort.ir.Expr;
 import racefort.ir.Procedure;
 import racefort.ir.Program;
@@ -158,6 +159,14 @@ class CallsTest {
             + "\nend\n",
         Library.builtIn());
     assertThat(calls.neverReturns(firstCallIn("s"))).isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"\"N\", m", "\"transpose\", n", "how, ''"})
+  void choosesExtentsByTheTransposeOption(String option, String extent) {
+    read("subroutine s; call dgemv(" + option + ", m, n, 1d0, a, m, x, 1, b, y, 1); end", Library.builtIn());
+    Model model = ((Target.Modelled) targetsIn("s").get(0)).model();
+    assertThat(String.join(",", model.parameterFor(9, null).extents())).isEqualTo(extent);
   }
 
   private void read(String text, Library library) {

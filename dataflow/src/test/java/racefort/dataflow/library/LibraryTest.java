@@ -26,7 +26,7 @@ class LibraryTest {
         .isEqualTo(new Parameter("c", Effect.UPDATE, List.of("m", "n"), null));
     assertThat(library.find("daxpy").parameterFor(4, null))
         .isEqualTo(new Parameter("y", Effect.UPDATE, List.of("n"), "incy"));
-    assertThat(library.find("dgemm").parameterFor(6, null))
+    assertThat(library.find("dsymm").parameterFor(5, null))
         .isEqualTo(new Parameter("a", Effect.READ, List.of(), null, true));
   }
 
@@ -56,6 +56,7 @@ class LibraryTest {
         "solve(a[n]) | 'n' is not an argument",
         "solve(a[n) | expected ']'",
         "solve(a, a) | 'a' is listed twice",
+"solve(n, a[n,]) | each extent of 'a' must be one name",
         "solve(a,,b) | expected an effect and a name",
         "solve() pure | unknown trait 'pure'",
         "{a,b_solve() | expected alternatives",
