@@ -20,7 +20,8 @@ import racefort.ir.Stmt;
 final class DeviceMap implements Checker {
   private final MapFaults faults;
 
-  DeviceMap(Facts facts, Settings settings) { faults = new MapFaults(facts, settings::offloadsConcurrent);
+  DeviceMap(Facts facts, Settings settings) {
+    faults = new MapFaults(facts, settings::offloadsConcurrent);
   }
 
   @Override
@@ -143,8 +144,7 @@ final class DeviceMap implements Checker {
       return "returned to the caller";
     }
     String verb =
-        fault.points().stream().anyMatch(each -> each.role() == MapFault.Role.WRITE)
-                || fault.kind() == Kind.NOT_COPIED_IN
+        fault.point(MapFault.Role.WRITE) != null || fault.kind() == Kind.NOT_COPIED_IN
             ? "read"
             : "used";
     return verb + (use.construct() != null ? " on the device" : " on the host");

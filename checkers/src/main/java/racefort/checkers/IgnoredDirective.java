@@ -13,9 +13,7 @@ import racefort.ir.Span;
 final class IgnoredDirective {
   /** Compiled only for a program that has a suspicious comment. */
   private static final class Syntax {
-    /**
-     * A second comment mark, or a blank after the first, is how people switch a directive off.
-     */
+    /** A second comment mark, or a blank after the first, is how people switch a directive off. */
     static final Pattern SENTINEL =
         Pattern.compile("[!c*](?!\\s|[^a-z0-9]*!)[\\s$#&%@]*(?:openmp|omp|[omp0]{2,4}\\b)");
 
@@ -26,14 +24,14 @@ final class IgnoredDirective {
     private static final String BARE_CLAUSE =
         "(?:nowait|ordered|untied|nogroup|read|write|update|capture|seq_cst|acq_rel|release|acquire)";
     private static final String CLAUSES =
-        "(?:[\\s,]*+(?:[a-z_]*+\\s*+\\(.*|" + BARE_CLAUSE + "\\b))*+[\\s,&]*+(?:!.*)?";
+        "(?:[\\s,]*+(?:[a-z_]*+\\s*+\\(.*|" + BARE_CLAUSE + "\\b)){0,8}+[\\s,&]*+(?:!.*)?";
 
     /** A directive's words and clauses, or a continuation of them, and no prose. */
     static final Pattern BODY =
         Pattern.compile(
             "\\s*+(?:end\\s*+)?(?:"
                 + WORD
-                + "\\s*+)+"
+                + "\\s*+){1,8}"
                 + CLAUSES
                 + "|\\s*+&.*"
                 + "|\\s++(?:(?:first|last)?private|shared|reduction|default|map|schedule|collapse)\\s*+\\(.*");

@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.Set;
-import racefort.dataflow.library.Library;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import racefort.dataflow.library.Library;
 
 /** In the short programs, {@code @} starts a target directive and {@code ;} a new line. */
 class DeviceMapTest {
@@ -99,9 +99,9 @@ class DeviceMapTest {
   @ValueSource(
       strings = {
         "call twice(a); call show(a)",
-"@ data map(to: a); a = 1; @ update to(a(1:2), a(3:n)); @; b = a; @end; @end data",
-"@ data map(to: a) device(0); a = 1; @ device(1); b = a; @end; @end data",
-"@ data map(to: a); a = 1; @ if(s > 0); b = a; @end; @end data",
+        "@ data map(to: a); a = 1; @ update to(a(1:2), a(3:n)); @; b = a; @end; @end data",
+        "@ data map(to: a) device(0); a = 1; @ device(1); b = a; @end; @end data",
+        "@ data map(to: a); a = 1; @ if(s > 0); b = a; @end; @end data",
         "@ data map(a); call twice(a); call fetch(a); call show(a); @end data",
         "@ data map(to: a); @ map(always, from: a); a = 1; @end; print *, a; @end data",
         "@ data map(a); call twice(a); print *, size(a); @end data; print *, a",
@@ -153,7 +153,8 @@ class DeviceMapTest {
 
   @Test
   void followsDoConcurrentOnlyWhenItIsKnownToBeOffloaded() {
-    String text = main("@ data map(a); do concurrent (i = 1:n); a(i) = 1; end do; print *, a; @end data");
+    String text =
+        main("@ data map(a); do concurrent (i = 1:n); a(i) = 1; end do; print *, a; @end data");
     Settings device = new Settings(true, Set.of(), List.of(), Library.builtIn());
     assertThat(check(text)).isEmpty();
     assertThat(DeviceFindings.of(text, facts -> new DeviceMap(facts, device))).hasSize(1);
@@ -168,7 +169,9 @@ class DeviceMapTest {
 
   @Test
   void onlyNotesAConstantThatIsAlwaysStoredInAScalar() {
- assertThat(check(main("@; if (a(1) > 0) s = 1; @end; print *, s"))).extracting(Finding::level).containsExactly(Level.ERROR);
+    assertThat(check(main("@; if (a(1) > 0) s = 1; @end; print *, s")))
+        .extracting(Finding::level)
+        .containsExactly(Level.ERROR);
     assertThat(check(main("@; s = 1; @end; if (s == 1) stop 1")))
         .extracting(Finding::level)
         .containsExactly(Level.NOTE);

@@ -14,7 +14,7 @@ class IgnoredDirectiveTest {
       strings = {
         "!omp parallel do private(i)",
         "! $omp parallel do",
-"! omp parallel do",
+        "! omp parallel do",
         "!$OPM ATOMIC UPDATE",
         "!#omp barrier",
         "!$openmp critical (io)",

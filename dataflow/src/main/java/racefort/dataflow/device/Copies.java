@@ -25,18 +25,17 @@ final class Copies {
   /** Of a DECLARE TARGET variable, which is always mapped. */
   static final Copies PERMANENT = withCount(PERMANENT_COUNT);
 
-  /**
-   * What has been done about one missing value.
-   *
-   * @param filled the copies and writes that have since replaced parts of it
-   * @param filledEarlier those that did so in earlier trips of a loop, and so not in the first
-   * @param missedBy the last directive that could have filled it, or that spread it to this side
-   */
+  /** What has been done about one missing value. */
   static final class Gap {
     private static final Gap OPEN = new Gap(Set.of(), Set.of(), null);
 
+    /** The copies and writes that have since replaced parts of it. */
     final Set<Touch> filled;
+
+    /** Those that did so in earlier trips of a loop, and so not in the first. */
     final Set<Touch> filledEarlier;
+
+    /** The last directive that could have filled it, or that spread it to this side. */
     final @Nullable Motion missedBy;
 
     private Gap(Set<Touch> filled, Set<Touch> filledEarlier, @Nullable Motion missedBy) {

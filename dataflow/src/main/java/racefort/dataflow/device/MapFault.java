@@ -75,8 +75,13 @@ public record MapFault(Kind kind, List<Point> points, boolean onDevice, boolean 
     return points.get(points.size() - 1);
   }
 
+  public @Nullable Point point(Role role) {
+    return points.stream().filter(point -> point.role() == role).findFirst().orElse(null);
+  }
+
   /** The place to mend. */
   public Point cause() {
-    return points.stream().filter(point -> point.role() == kind.cause).findFirst().orElse(use());
+    Point cause = point(kind.cause);
+    return cause == null ? use() : cause;
   }
 }

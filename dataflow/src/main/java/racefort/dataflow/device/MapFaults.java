@@ -209,7 +209,9 @@ public final class MapFaults {
       boolean onceOnly =
           cause.span().equals(fault.use().span()) || fault.kind() == MapFault.Kind.NOT_UPDATED;
       Object where = onceOnly ? fault.onDevice() : cause.span();
-      if (causes.add(List.of(fault.kind(), where, fault.isProbe()))) {
+      MapFault.Point write = fault.point(MapFault.Role.WRITE);
+      boolean isNewWrite = write == null || causes.add(List.of(write.span()));
+      if (isNewWrite && causes.add(List.of(fault.kind(), where, fault.isProbe()))) {
         kept.add(fault);
       }
     }

@@ -23,8 +23,8 @@ import racefort.ir.Variable;
 final class Mappings {
   private record Section(Expr.Ref ref, Region region, MapType type) {}
 
- private final List<Section> sections = new ArrayList<>();
- private final Frame frame;
+  private final List<Section> sections = new ArrayList<>();
+  private final Frame frame;
   private final Stmt.Omp omp;
   private final Place place;
   private Side side;
@@ -95,7 +95,16 @@ final class Mappings {
   private List<Event> updates() {
     List<Event> events = new ArrayList<>();
     for (Section each : sections) {
-      events.add(new Motion(frame, place, omp, each.region(), each.ref(), Motion.Kind.UPDATE, each.type(), device));
+      events.add(
+          new Motion(
+              frame,
+              place,
+              omp,
+              each.region(),
+              each.ref(),
+              Motion.Kind.UPDATE,
+              each.type(),
+              device));
     }
     return events;
   }

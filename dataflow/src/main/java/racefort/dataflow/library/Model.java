@@ -81,7 +81,9 @@ public record Model(String name, List<Parameter> parameters, Set<Trait> traits) 
     } else if (expr instanceof Expr.Literal literal) {
       return hasZeroMantissa(literal.text());
     } else if (expr instanceof Expr.Ref ref) {
-      return ref.base().has(Attribute.PARAMETER) && ref.parts().isEmpty() && isZero(ref.base().initializer());
+      return ref.base().has(Attribute.PARAMETER)
+          && ref.parts().isEmpty()
+          && isZero(ref.base().initializer());
     } else if (expr instanceof Expr.Operation operation) {
       return operation.operator() == Operator.PARENTHESES && isZero(operation.operands().get(0));
     } else if (expr instanceof Expr.Constructor complex) {

@@ -164,7 +164,9 @@ class CallsTest {
   @ParameterizedTest
   @CsvSource({"\"N\", m", "\"transpose\", n", "how, ''"})
   void choosesExtentsByTheTransposeOption(String option, String extent) {
-    read("subroutine s; call dgemv(" + option + ", m, n, 1d0, a, m, x, 1, b, y, 1); end", Library.builtIn());
+    read(
+        "subroutine s; call dgemv(" + option + ", m, n, 1d0, a, m, x, 1, b, y, 1); end",
+        Library.builtIn());
     Model model = ((Target.Modelled) targetsIn("s").get(0)).model();
     assertThat(String.join(",", model.parameterFor(9, null).extents())).isEqualTo(extent);
   }

@@ -56,7 +56,7 @@ class LibraryTest {
         "solve(a[n]) | 'n' is not an argument",
         "solve(a[n) | expected ']'",
         "solve(a, a) | 'a' is listed twice",
-"solve(n, a[n,]) | each extent of 'a' must be one name",
+        "solve(n, a[n,]) | each extent of 'a' must be one name",
         "solve(a,,b) | expected an effect and a name",
         "solve() pure | unknown trait 'pure'",
         "{a,b_solve() | expected alternatives",
