@@ -277,6 +277,26 @@ contains
     end do
   end subroutine
 
+  subroutine option_around_other_branches(x, n, m, on)
+    integer :: n, m, i, k
+    real :: x(n, m), source
+    logical :: on
+    source = 0
+    !$omp parallel do private(source)
+    do i = 1, n
+      do k = 1, m
+        if (on) then
+          if (k == 1) then
+            source = 1
+          else
+            source = 2
+          end if
+        end if
+        if (x(i, k) > 0) x(i, k) = x(i, k) + source ! WARNING source
+      end do
+    end do
+  end subroutine
+
   subroutine sequential_history(x, n, m)
     integer :: n, m, i, k, last, at
     real :: x(n, m), previous, cached, column(m), top

@@ -32,7 +32,7 @@ final class Exposure extends Walk {
     DOUBTFUL
   }
 
-  /** {@code store} is one of the stores that come before it on other paths. */
+  /** {@code store} is the nearest of the stores that come before it on other paths. */
   record Read(
       int node, Access access, Touch.Certainty certainty, Kind kind, @Nullable Access store) {
     boolean isUnset() {
@@ -83,7 +83,10 @@ final class Exposure extends Walk {
       Touch touch = touches.at(node);
       List<Integer> stores = storesBefore(node);
       Kind kind = new Paths(touches, scope).judge(node, stores, origin);
-      Access store = stores.isEmpty() ? null : touches.at(stores.get(0)).write();
+      Access store = null;
+      for (int other : stores) {
+        store = store == null || other < node ? touches.at(other).write() : store;
+      }
       reads.add(
           new Read(node, Objects.requireNonNull(touch.read()), touch.certainty(), kind, store));
     }

@@ -102,7 +102,7 @@ public final class LostResults {
       Body body, PrivateCopy copy, Map<List<Object>, OpenReads> known) {
     Variable variable = copy.variable();
     DataSharing outer = Body.owner(copy.table().enclosing(), variable);
-    if (isOutput(body, variable, outer) || (outer == null && !body.callingInternal.isEmpty())) {
+    if (isOutput(body, variable, outer)) {
       return true;
     }
     return known

@@ -1,5 +1,6 @@
 package racefort.dataflow.locality;
 
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import racefort.dataflow.flow.ControlFlow;
@@ -21,18 +22,26 @@ final class OpenReads {
   OpenReads(Body body, Variable variable, @Nullable DataSharing owner) {
     this.body = body;
     List<Mention> mentions = body.mentions(variable);
-    reads = new int[mentions.size()];
-    stores = new int[mentions.size()];
-    int last = -1;
+    BitSet calls = owner == null ? body.callingInternal : new BitSet();
+    reads = new int[mentions.size() + calls.cardinality()];
+    stores = new int[reads.length];
+    BitSet storing = new BitSet();
     for (Mention mention : mentions) {
       boolean direct = mention.how() == Mention.How.WRITE || mention.how() == Mention.How.INDEX;
       if (direct && !variable.has(Attribute.POINTER)) {
-        last = mention.node();
+        storing.set(mention.node());
       } else if (Subject.relation(body, mention, owner) != Subject.Relation.OTHER) {
-        reads[count] = mention.node();
-        stores[count++] = last;
+        add(mention.node(), storing);
       }
     }
+    for (int node = calls.nextSetBit(0); node >= 0; node = calls.nextSetBit(node + 1)) {
+      add(node, storing);
+    }
+  }
+
+  private void add(int read, BitSet storing) {
+    reads[count] = read;
+    stores[count++] = storing.previousSetBit(read);
   }
 
   /** Whether some read may see the value that is there when a construct ends. */

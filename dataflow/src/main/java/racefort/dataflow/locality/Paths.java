@@ -76,11 +76,15 @@ final class Paths {
       int fork = common == null ? start : Math.max(start, body.graph.start(common));
       after = Math.min(after, fork);
       boolean alone = false;
-      for (Stmt guard : guards.around(store, fork)) {
+      List<Stmt> around = guards.around(store, fork);
+      List<Stmt> shared = guards.around(read, fork);
+      int bypass = firstBypass(around, store);
+      for (Stmt guard : around) {
         alone |= Guards.isForOneThread(guard);
         if (!(guard instanceof Stmt.Do)
+            && body.graph.start(guard) <= bypass
             && !isAmong(guard, skipped)
-            && !isAmong(guard, guards.around(read, fork))) {
+            && !isAmong(guard, shared)) {
           skipped.add(guard);
         }
       }
@@ -107,6 +111,28 @@ final class Paths {
             && !isSearch(skipped.get(0), read)
         ? Exposure.Kind.SOMETIMES
         : Exposure.Kind.PERHAPS;
+  }
+
+  /**
+   * The head of the outermost branch with a way that holds no store; those inside do not matter.
+   */
+  private int firstBypass(List<Stmt> guardsOfStore, int store) {
+    int first = store;
+    for (Stmt guard : guardsOfStore) {
+      if (guard instanceof Stmt.If branch
+          && body.holds(branch, store)
+          && !(stores(branch.then()) && stores(branch.otherwise()))) {
+        first = Math.min(first, body.graph.start(branch));
+      }
+    }
+    return first;
+  }
+
+  private boolean stores(List<Stmt> arm) {
+    return !arm.isEmpty()
+        && touches
+            .stores(body.graph.start(arm.get(0)) - 1, body.graph.end(arm.get(arm.size() - 1)) + 1)
+            .sets();
   }
 
   /** Whether a branch is in a loop that ends before the read, so that it has many chances. */
@@ -241,9 +267,7 @@ final class Paths {
   private boolean storesIn(Stmt branch, int node) {
     for (List<Stmt> arm : branch.blocks()) {
       if (body.holds(arm, node)) {
-        return touches
-            .stores(body.graph.start(arm.get(0)) - 1, body.graph.end(arm.get(arm.size() - 1)) + 1)
-            .sets();
+        return stores(arm);
       }
     }
     return false;
