@@ -258,7 +258,10 @@ final class CallSite {
     }
     Guard lifted = guards.get(guard);
     if (lifted == null) {
-      lifted = guard(outer).and(Terms.bounded(term(guard.condition()), scope));
+      lifted = guard(outer);
+      if (guard.isWorthKeeping()) {
+        lifted = lifted.and(Terms.bounded(term(guard.condition()), scope));
+      }
       guards.put(guard, lifted);
     }
     return lifted;

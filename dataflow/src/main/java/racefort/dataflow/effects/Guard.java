@@ -12,6 +12,10 @@ import racefort.dataflow.symbolic.Terms;
 public final class Guard {
   public static final Guard ALWAYS = new Guard(Term.ONE, null);
 
+  private static final int SHALLOW = 12;
+  private static final int LARGEST_KEPT = 30;
+  private static final int LARGEST_KEPT_DEEP = 4;
+
   private final Term condition;
   private final @Nullable Guard outer;
   private final int depth;
@@ -30,6 +34,14 @@ public final class Guard {
 
   boolean isNever() {
     return condition.is(0);
+  }
+
+  /** Whether a caller can learn from its innermost condition; dropping one takes it as feasible. */
+  boolean isWorthKeeping() {
+    return condition.has(Atom.THREAD)
+        || condition.is(0)
+        || (condition.has(Atom.NAMED)
+            && condition.weight() <= (depth <= SHALLOW ? LARGEST_KEPT : LARGEST_KEPT_DEEP));
   }
 
   Term condition() {

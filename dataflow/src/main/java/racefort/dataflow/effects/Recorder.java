@@ -212,6 +212,8 @@ final class Recorder implements Uses {
         && !function.callee().name().equals("null")) {
       CallSite site = walk.results.get(function);
       targets = site == null ? null : site.resultTargets();
+    } else if (assign.target() instanceof Expr.ProcedureName) {
+      targets = null;
     }
     rebind(assign.pointer(), targets);
   }

@@ -144,7 +144,12 @@ final class Idioms {
 
   private boolean isOwnFlag(Atom.Load flag) {
     Location location = flag.location();
-    List<Access> stores = region.shares(location.root()) ? region.changesOf(flag) : List.of();
+    List<Access> stores =
+        region.shares(location.root())
+                && (flag.aspect() != Atom.Aspect.VALUE
+                    || location.last().type() instanceof Type.Intrinsic)
+            ? region.changesOf(flag)
+            : List.of();
     Predicate<Atom> isFlag =
         atom ->
             atom instanceof Atom.Load load

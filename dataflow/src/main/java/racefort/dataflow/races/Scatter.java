@@ -4,11 +4,8 @@ import java.util.List;
 import racefort.dataflow.effects.Access;
 import racefort.dataflow.symbolic.Atom;
 import racefort.dataflow.symbolic.Extent;
-import racefort.dataflow.symbolic.Location;
-import racefort.dataflow.symbolic.Step;
 import racefort.dataflow.symbolic.Term;
 import racefort.ir.Type;
-import racefort.ir.Variable;
 
 /** The accumulations through unknown indices that are all but sure to collide. */
 final class Scatter {
@@ -52,15 +49,7 @@ final class Scatter {
             atom ->
                 atom instanceof Atom.Load load
                     && pairing.varies(load)
-                    && holdsReals(load.location()));
-  }
-
-  private static boolean holdsReals(Location location) {
-    Variable last = location.variable();
-    for (Step step : location.slot()) {
-      last = step instanceof Step.Field field ? field.variable() : last;
-    }
-    return last.type().is(Type.Category.REAL);
+                    && load.location().last().type().is(Type.Category.REAL));
   }
 
   private static boolean areTwoEntries(Term one, Term other, Pairing pairing) {

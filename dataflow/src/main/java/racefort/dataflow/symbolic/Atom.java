@@ -17,12 +17,19 @@ public abstract sealed class Atom {
   /** Trait: it depends on a loop index or an unknown, and so not on entry values alone. */
   public static final int INNER = 4;
 
+  /** Trait: it depends on something that has a name, and not on unknowns alone. */
+  public static final int NAMED = 8;
+
   private final List<Term> operands;
   private final int traits;
   private final int weight;
   private final int hash;
 
   private Atom(List<Term> operands, int ownTraits, int ownHash) {
+    this(operands, ownTraits, ownHash, true);
+  }
+
+  private Atom(List<Term> operands, int ownTraits, int ownHash, boolean ordered) {
     this.operands = operands;
     int allTraits = ownTraits;
     int allWeight = 1;
@@ -31,7 +38,7 @@ public abstract sealed class Atom {
       Term operand = operands.get(at);
       allTraits |= operand.traits();
       allWeight += operand.weight();
-      sum += Integer.rotateLeft(operand.hashCode() * 0x85EBCA6B, 13);
+      sum += Integer.rotateLeft(operand.hashCode() * 0x85EBCA6B, 13 + (ordered ? at : 0));
     }
     this.traits = allTraits;
     this.weight = allWeight;
@@ -79,7 +86,9 @@ public abstract sealed class Atom {
 
     Index(Scope loop, Range range, int ownHash) {
       super(
-          List.of(), INNER | ((range.first().traits() | range.last().traits()) & THREAD), ownHash);
+          List.of(),
+          INNER | NAMED | ((range.first().traits() | range.last().traits()) & THREAD),
+          ownHash);
       this.loop = loop;
       this.range = range;
     }
@@ -105,7 +114,7 @@ public abstract sealed class Atom {
 
     /** {@code initial} is its value in the first trip of its scope, if that is a loop. */
     public Unknown(Scope scope, @Nullable Term initial, int traits) {
-      super(List.of(), INNER | traits, scope.nextSerial());
+      super(List.of(), INNER | (traits & ~NAMED), scope.nextSerial());
       this.scope = scope;
       this.initial = initial;
     }
@@ -153,7 +162,7 @@ public abstract sealed class Atom {
     public Load(Aspect aspect, Location location, int dimension, @Nullable Term version) {
       super(
           location.terms(version),
-          location.root().isThreadprivate() ? THREAD : 0,
+          location.root().isThreadprivate() ? NAMED | THREAD : NAMED,
           location.hashCode() + 7 * aspect.ordinal() + dimension);
       this.aspect = aspect;
       this.location = location;
@@ -215,7 +224,7 @@ public abstract sealed class Atom {
     private final @Nullable Object tag;
 
     Apply(Op op, @Nullable Object tag, List<Term> operands, int traits) {
-      super(operands, traits, op.ordinal() + 1 + Objects.hashCode(tag));
+      super(operands, traits, op.ordinal() + 1 + Objects.hashCode(tag), op != Op.PRODUCT);
       this.op = op;
       this.tag = tag;
     }
@@ -269,7 +278,7 @@ public abstract sealed class Atom {
     private Team(Query query, @Nullable Scope construct) {
       super(
           List.of(),
-          query == Query.THREAD_NUMBER || query == Query.TEAM_NUMBER ? THREAD : 0,
+          query == Query.THREAD_NUMBER || query == Query.TEAM_NUMBER ? NAMED | THREAD : NAMED,
           101 + query.ordinal());
       this.query = query;
       this.construct = construct;

@@ -119,6 +119,15 @@ public final class Location {
         : root.variable();
   }
 
+  /** The last component on the path, or else the variable. */
+  public Variable last() {
+    Variable last = root.variable();
+    for (Step step : steps) {
+      last = step instanceof Step.Field field ? field.variable() : last;
+    }
+    return last;
+  }
+
   /** Its name without subscripts: {@code a%b}. */
   public String designator() {
     StringBuilder text = new StringBuilder(variable().name());

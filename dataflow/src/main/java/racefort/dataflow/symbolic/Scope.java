@@ -50,7 +50,8 @@ public final class Scope {
     this.stmt = stmt;
     this.call = call;
     this.details = details;
-    this.serial = stmt == null ? 0 : 31 * stmt.span().start();
+    this.serial =
+        (parent == null ? procedure.span().start() : parent.nextSerial()) * 0x01000193 + depth;
     this.indices = ranges.isEmpty() ? List.of() : new ArrayList<>(ranges.size());
     for (Atom.Range range : ranges) {
       indices.add(new Atom.Index(this, range, ++serial));
