@@ -3,7 +3,10 @@ package racefort.parser.index;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import racefort.ir.Inventory;
+import racefort.ir.Span;
 import racefort.parser.source.PrescannedFile;
 import racefort.parser.syntax.StatementKind;
 
@@ -15,6 +18,7 @@ public final class FileIndex {
   final List<Unit> units = new ArrayList<>();
   final List<Integer> strays = new ArrayList<>(0);
   final List<Integer> requirements = new ArrayList<>(0);
+  final TreeMap<Span, String> missingIncludes = new TreeMap<>();
   boolean hasProgram;
   private volatile @Nullable NameFilter filter;
   private volatile @Nullable List<String> folders;
@@ -27,6 +31,11 @@ public final class FileIndex {
   public static FileIndex of(PrescannedFile file) {
     FileIndex index = new FileIndex(file);
     new Indexer(index).run();
+    for (Inventory.Problem problem : file.problems()) {
+      if (problem.kind() == Inventory.Problem.Kind.MISSING_INCLUDE) {
+        index.missingIncludes.put(problem.span(), problem.subject());
+      }
+    }
     return index;
   }
 

@@ -1,6 +1,7 @@
 package racefort.parser.index;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import racefort.ir.Span;
@@ -170,6 +171,18 @@ public final class Unit {
   /** Whether it may rename a procedure or list one in a generic or a type's bindings. */
   public boolean givesOtherNames() {
     return givesOtherNames;
+  }
+
+  /** The names of the missing includes that stand among its own statements. */
+  public Collection<String> missingIncludes() {
+    if (index.missingIncludes.isEmpty()) {
+      return List.of();
+    }
+    Span start = file().span(subprogram == null ? header : subprogram.header);
+    Span end = file().span(Math.min(last, file().size() - 1));
+    return start.file() == end.file() && start.compareTo(end) < 0
+        ? index.missingIncludes.subMap(start, end).values()
+        : List.of();
   }
 
   public boolean isPrivateByDefault() {

@@ -1,8 +1,6 @@
 package racefort.parser.semantics;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -61,6 +59,8 @@ final class Imports {
 
   /** Each as {@code module:name}; the original name is then not visible. */
   private final Set<String> renamed = new HashSet<>();
+
+  private volatile @Nullable Set<String> missingSources;
 
   Imports(Scope scope) {
     this.scope = scope;
@@ -158,22 +158,22 @@ final class Imports {
     return names;
   }
 
-  /** The missing modules all of whose names are visible here, through other modules too. */
-  Set<String> missingModules() {
-    Set<String> missing = new HashSet<>();
-    Set<Unit> seen = new HashSet<>();
-    Deque<Use> work = new ArrayDeque<>(unrestricted);
-    while (!work.isEmpty()) {
-      Use use = work.pop();
-      if (use.module == null) {
-        if (!use.builtIn) {
-          missing.add(use.name);
-        }
-      } else if (!use.module.isPrivateByDefault() && seen.add(use.module)) {
-        Scope module = scope.linker.scope(use.module);
-        missing.addAll(module.undeclared().missingIncludes());
-        work.addAll(module.imports().unrestricted);
+  /** The missing modules and includes all of whose names are visible here, by whatever way. */
+  Set<String> missingSources(Walk walk) {
+    Set<String> missing = missingSources;
+    if (missing != null || !walk.enter(scope, "")) {
+      return missing != null ? missing : Set.of();
+    }
+    missing = new HashSet<>(scope.isBlock() ? List.of() : scope.unit().missingIncludes());
+    for (Use use : unrestricted) {
+      if (use.module == null && !use.builtIn) {
+        missing.add(use.name);
+      } else if (use.module != null && !use.module.isPrivateByDefault()) {
+        missing.addAll(scope.linker.scope(use.module).imports().missingSources(walk));
       }
+    }
+    if (!walk.metCycle()) {
+      missingSources = missing;
     }
     return missing;
   }

@@ -1,6 +1,7 @@
 package racefort.parser.semantics;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -9,13 +10,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import racefort.ir.Attribute;
 import racefort.ir.Home;
-import racefort.ir.Inventory;
 import racefort.ir.Span;
 import racefort.ir.Type;
 import racefort.ir.Variable;
-import racefort.parser.index.Unit;
 import racefort.parser.index.Words;
-import racefort.parser.source.PrescannedFile;
 import racefort.parser.syntax.StatementKind;
 
 /** The variables of one scope that no statement in sight declares: implicit or unresolved ones. */
@@ -142,8 +140,7 @@ final class UndeclaredNames {
   private boolean suppliesHere(String name) {
     Set<String> sources = missing;
     if (sources == null) {
-      sources = scope.imports().missingModules();
-      sources.addAll(missingIncludes());
+      sources = new HashSet<>(scope.imports().missingSources(new Imports.Walk()));
       if (scope.unit().kind() == StatementKind.SUBMODULE && scope.host() == null) {
         sources.add(scope.unit().ancestor());
       }
@@ -180,26 +177,6 @@ final class UndeclaredNames {
     String stem = dot < 0 ? source : source.substring(0, dot);
     return stem.startsWith(library)
         && (stem.length() <= library.length() + 1 || stem.equals(library + "_f08"));
-  }
-
-  /** The names of the missing includes that stand in this unit's own statements. */
-  List<String> missingIncludes() {
-    Unit unit = scope.unit();
-    PrescannedFile file = unit.file();
-    List<String> names = new ArrayList<>(0);
-    for (Inventory.Problem problem : file.problems()) {
-      if (problem.kind() == Inventory.Problem.Kind.MISSING_INCLUDE && !scope.isBlock()) {
-        Span start = file.span(unit.subprogram() == null ? unit.header() : unit.first() - 1);
-        Span end = file.span(Math.min(unit.last(), file.size() - 1));
-        Span place = problem.span();
-        if (place.file() == start.file()
-            && start.compareTo(place) < 0
-            && place.compareTo(end) < 0) {
-          names.add(problem.subject());
-        }
-      }
-    }
-    return names;
   }
 
   private Span firstUse(String name) {
