@@ -55,4 +55,10 @@ runs:
             command+=("$path")
           fi
         done <<<"$RACEFORT_PATHS"
+        # The runner would obey workflow commands in the source lines that the text format quotes.
+        if [ "$RACEFORT_FORMAT" = text ]; then
+          token=$(od -An -N16 -tx1 /dev/urandom | tr -d ' \n')
+          echo "::stop-commands::$token"
+          trap 'echo "::$token::"' EXIT
+        fi
         sh "$GITHUB_ACTION_PATH/racefort" "${command[@]}"
