@@ -50,7 +50,7 @@ final class FyppRunner {
     try {
       return mapBack(run(commandLine(file), text.getBytes(ISO_8859_1)), file);
     } catch (IOException failure) {
-      String reason = "fypp failed, so its templates were read without it: " + failure.getMessage();
+      String reason = "what only fypp can expand, since fypp failed: " + failure.getMessage();
       reader.remarks.report(Problem.Kind.UNREADABLE_FILE, reason, new Span(file, 0, 0));
       return null;
     }

@@ -91,7 +91,7 @@ final class TemplateRenderer {
       String text = textOf(evaluator.valueOrNull(substitution.value(), scope));
       emit(
           text,
-          standIn(substitution.value(), substitution.source()),
+          text == null && !substitution.wholeLine() ? StandIns.of(substitution) : "",
           substitution.wholeLine(),
           piece.span(),
           out);
@@ -157,20 +157,6 @@ final class TemplateRenderer {
     boolean printable =
         value instanceof String || value instanceof Long || value instanceof Boolean;
     return value == Values.NONE ? "" : value != null && printable ? Values.text(value) : null;
-  }
-
-  /** A name made of the expression's letters; a plain variable is taken to hold one name. */
-  private static String standIn(Term expression, String source) {
-    StringBuilder name = new StringBuilder();
-    for (int at = 0; at < source.length(); at++) {
-      char c = source.charAt(at);
-      if (Ascii.isLetter(c) || (Ascii.isNamePart(c) && !name.isEmpty())) {
-        name.append(c);
-      }
-    }
-    return (expression.form() == Term.Form.NAME ? "" : "" + TemplateOutput.DOUBT)
-        + name
-        + "_unknown";
   }
 
   private @Nullable String callDirectly(String source, Variables scope) {

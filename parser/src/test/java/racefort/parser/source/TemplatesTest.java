@@ -102,7 +102,13 @@ class TemplatesTest {
 
   @Test
   void aDirectiveWithAnUnknownListCannotParse() {
-    assertThat(free("!$omp parallel private(${names()}$)\n").statements().get(0)).endsWith("?");
+    assertThat(free("!$omp parallel private(${names}$)\n").statements().get(0)).endsWith("?");
+  }
+
+  @Test
+  void anUnknownTypeStillDeclaresButAnUnknownTargetIsOpaque() {
+    assertThat(free("${T}$, save :: a\n${T}$(8) :: b\n${v}$ = 1\n").statements())
+        .containsExactly("type(t_unknown), save :: a", "real(8) :: b", "TEMPLATED");
   }
 
   @Test
