@@ -64,6 +64,29 @@ class RegionsTest {
   }
 
   @Test
+  void aCommonBlockInAClauseStandsForItsMembers() {
+    Lowered lowered =
+        Lowered.of(
+            """
+            module m
+              common /work/ a, b
+              !$omp requires unified_shared_memory
+            end
+            subroutine s
+              use m
+              !$omp parallel private(/work/)
+              !$omp end parallel
+            end
+            """);
+    Directive directive = ((Stmt.Omp) lowered.procedure("s").body().get(0)).directive();
+    assertThat(directive.clause(Clause.Kind.PRIVATE).items())
+        .map(Lowered::show)
+        .containsExactly("a", "b");
+    assertThat(lowered.program.requires("unified_shared_memory")).isTrue();
+    assertThat(lowered.program.requires("unified_address")).isFalse();
+  }
+
+  @Test
   void declarativeDirectivesReachVariablesAndProcedures() {
     Lowered lowered =
         Lowered.of(
