@@ -76,7 +76,7 @@ public final class Fixer {
       Patch patch = new Patch(rewriter.edits(candidates.stream().map(Candidate::repair).toList()));
       Trial trial = new Trial(before, analysis.apply(edited(patch)), patch, candidates);
       if (candidates.stream().allMatch(trial::passed)) {
-        Map<Finding, Fix> fixes = new IdentityHashMap<>();
+        IdentityHashMap<Finding, Fix> fixes = new IdentityHashMap<>();
         candidates.forEach(candidate -> fixes.put(candidate.finding(), candidate.fix()));
         return new Plan(fixes, patch, withheld);
       }

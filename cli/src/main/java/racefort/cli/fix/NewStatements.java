@@ -110,13 +110,14 @@ final class NewStatements {
     }
     int entityEnd = declaration.code().headMap(operator).lastKey() + 1;
     String removed = layout.text(entityEnd, value.end());
+    String beforeValue = removed.substring(0, value.start() - entityEnd);
     boolean spansLines = removed.contains("\n");
     // What follows the value would join the first line, and comments or #if lines would be lost.
     boolean tangled =
         after != null
             || declaration.fixedForm()
             || removed.contains("#")
-            || layout.text(entityEnd, value.start()).contains("!");
+            || beforeValue.contains("!");
     return spansLines && tangled ? -1 : operator;
   }
 
