@@ -2,10 +2,12 @@ package racefort.checkers;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import racefort.checkers.Finding.Label;
 import racefort.dataflow.locality.Divergences;
 import racefort.dataflow.locality.Locality;
 import racefort.ir.Procedure;
+import racefort.ir.Stmt;
 import racefort.ir.Stmts;
 
 /** A barrier or worksharing construct that only some threads of the team reach. */
@@ -28,7 +30,7 @@ final class DivergentBarrier implements Checker {
       Label primary = wording.at(divergence.meeting(), "the whole team is awaited");
       String holder =
           divergence.cause() == Divergences.Cause.CONSTRUCT
-              ? "'" + Stmts.describe(divergence.at()) + "'"
+              ? "'" + spelling(divergence.at()) + "'"
               : "";
       String why =
           switch (divergence.cause()) {
@@ -59,5 +61,11 @@ final class DivergentBarrier implements Checker {
       findings.add(wording.finding(Rule.DIVERGENT_BARRIER, level, message, primary, advice));
     }
     return findings;
+  }
+
+  private static String spelling(Stmt construct) {
+    String keywords = Stmts.describe(construct);
+    boolean older = construct.span().text().toLowerCase(Locale.ROOT).contains("master");
+    return older ? keywords.replace("masked", "master") : keywords;
   }
 }

@@ -10,6 +10,8 @@ import racefort.dataflow.locality.PrivateCopy;
 import racefort.dataflow.sharing.DataSharing;
 import racefort.dataflow.sharing.Reason;
 import racefort.dataflow.sharing.Sharing;
+import racefort.ir.Callee;
+import racefort.ir.Expr;
 import racefort.ir.Procedure;
 import racefort.ir.Span;
 import racefort.ir.Stmt;
@@ -77,7 +79,7 @@ final class LocalityWording {
       flow.add(new Label(table.construct().span(), Stmts.describe(table.construct())));
       for (List<Site> calls : List.of(approach, access.calls())) {
         for (Site site : calls) {
-          flow.add(new Label(site.call().span(), "call " + site.call().callee().name()));
+          flow.add(step(site.call()));
         }
       }
       flow.add(new Label(access.span(), verb));
@@ -92,6 +94,12 @@ final class LocalityWording {
     }
     label(access.span(), verb + " here" + (renamed ? ", as '" + access.name() + "'" : ""));
     return new Label(access.origin(), verb + " in this call");
+  }
+
+  private static Label step(Expr.Call call) {
+    return call.callee() instanceof Callee.Declared declared && declared.candidates().size() == 1
+        ? Flows.call(call, declared.candidates().get(0))
+        : new Label(call.span(), "call " + call.callee().name());
   }
 
   /** Labels an access that is not the point of the finding, without the way to it. */

@@ -101,6 +101,11 @@ final class PrivateUninitialized implements Checker {
           + name
           + ")'";
     }
+    if (loop && unset.wanted()) {
+      return "use a reduction if '"
+          + name
+          + "' is a total or an extreme; if it is a position, work it out from the loop index";
+    }
     if (loop && !concurrent && unset.cause() != UnsetCopies.Cause.SOMETIMES) {
       return setInside
           + ", from the loop index if it counts; 'firstprivate' would start each thread from the same value";

@@ -56,6 +56,14 @@ contains
     !$omp end parallel
   end subroutine
 
+  subroutine copied_into_a_task()
+    integer(omp_lock_kind) :: copied ! ERROR copied
+    !$omp task
+    call omp_set_lock(copied)
+    call omp_unset_lock(copied)
+    !$omp end task
+  end subroutine
+
   subroutine not_released(x)
     real :: x(:)
     integer :: i

@@ -63,6 +63,21 @@ contains
     answer = a + b
   end subroutine
 
+  subroutine cleared_beforehand(x, n, status)
+    integer :: n, i
+    real :: x(n), t
+    real, intent(out) :: status
+    t = 0
+    status = 0
+    !$omp parallel do private(t, status)
+    do i = 1, n
+      t = i ! WARNING t
+      x(i) = t
+      call produce(status) ! WARNING status
+    end do
+    print *, t
+  end subroutine
+
   subroutine inner_copy_of_a_copy(x, n)
     integer :: n, i
     real :: x(n), t

@@ -179,6 +179,20 @@ contains
     end do
   end subroutine
 
+  subroutine rest_of_an_array(x, n)
+    integer :: n, i
+    real :: x(n), weights(4), pair(2)
+    weights = 1
+    pair = 0
+    !$omp parallel do private(weights, pair)
+    do i = 1, n
+      weights(1) = x(i)
+      pair(1) = x(i)
+      pair(2) = x(i)
+      x(i) = sum(pair) + sum(weights) ! ERROR weights
+    end do
+  end subroutine
+
   subroutine pointers(x, n)
     integer :: n, i
     real, target :: x(n)

@@ -121,6 +121,16 @@ final class Conditions {
         || (Model.isZero(first) && Model.isZero(second));
   }
 
+  /** Whether it is zero, minus one or false: a value that stands for nothing yet. */
+  static boolean isBlank(Expr value) {
+    if (value instanceof Expr.Operation minus && minus.operator() == Operator.NEGATE) {
+      return minus.operands().get(0) instanceof Expr.Int one && one.value() == 1;
+    }
+    return Model.isZero(value)
+        || Boolean.FALSE.equals(constant(value))
+        || (value instanceof Expr.Int number && number.value() == -1);
+  }
+
   static boolean isSubscripted(Expr expr) {
     if (expr instanceof Expr.Ref ref) {
       for (Part part : ref.parts()) {

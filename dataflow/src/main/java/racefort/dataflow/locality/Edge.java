@@ -1,11 +1,11 @@
 package racefort.dataflow.locality;
 
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import racefort.dataflow.sharing.DataSharing;
 import racefort.ir.Callee;
+import racefort.ir.Dimension;
 import racefort.ir.Expr;
 import racefort.ir.Operator;
 import racefort.ir.Part;
@@ -26,26 +26,46 @@ record Edge(int dimension, long subscript) {
     NONE
   }
 
-  /** The edges that the stores before a node pick out of an array. */
+  /** The edges that the stores before a node pick out of an array, or cover with all the rest. */
   static List<Edge> storedBefore(Body body, Variable array, int node) {
     List<Edge> edges = new ArrayList<>();
-    Set<Long> seen = new HashSet<>();
+    DataSharing owner = Body.owner(body.context(node), array);
     for (Mention mention : body.mentions(array)) {
-      List<Subscript> subscripts = subscriptsOf(mention.ref());
       if (mention.node() >= node) {
         break;
       }
-      for (int at = 0; at < subscripts.size() && mention.how() == Mention.How.WRITE; at++) {
-        if (subscripts.get(at) instanceof Subscript.Index index
-            && index.value() instanceof Expr.Int constant
-            && Body.owner(body.context(mention.node()), array)
-                == Body.owner(body.context(node), array)
-            && seen.add(constant.value() * subscripts.size() + at)) {
-          edges.add(new Edge(at, constant.value()));
+      if (mention.how() != Mention.How.WRITE
+          || Body.owner(body.context(mention.node()), array) != owner) {
+        continue;
+      }
+      List<Subscript> subscripts = subscriptsOf(mention.ref());
+      for (int at = 0; at < array.rank(); at++) {
+        Dimension bounds = array.shape().get(at);
+        if (at < subscripts.size() && subscripts.get(at) instanceof Subscript.Index index) {
+          add(edges, at, index.value());
+        } else if (bounds.upper() != null) {
+          add(
+              edges,
+              at,
+              bounds.lower() != null
+                  ? bounds.lower()
+                  : new Expr.Int(1, Type.Intrinsic.INTEGER, array.declaration()));
+          add(edges, at, bounds.upper());
         }
       }
     }
     return edges;
+  }
+
+  private static void add(List<Edge> edges, int dimension, Expr subscript) {
+    if (subscript instanceof Expr.Int constant) {
+      for (Edge known : edges) {
+        if (known.dimension == dimension && known.subscript == constant.value()) {
+          return;
+        }
+      }
+      edges.add(new Edge(dimension, constant.value()));
+    }
   }
 
   Overlap overlap(Body body, Mention mention) {

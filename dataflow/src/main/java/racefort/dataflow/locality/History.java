@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import racefort.dataflow.calls.Site;
 import racefort.dataflow.flow.ControlFlow;
@@ -27,7 +28,7 @@ final class History {
   record Setter(Body body, Access store, int node, Stmt.@Nullable Omp region) {}
 
   /** The most serial procedures that are searched on behalf of one region and variable. */
-  private static final int MAX_PROCEDURES = 60;
+  private static final int MAX_PROCEDURES = 40;
 
   /** The stores by one thread alone. */
   final List<Setter> alone = new ArrayList<>();
@@ -45,7 +46,7 @@ final class History {
   private final Subject subject;
   private final Stmt region;
   private final @Nullable DataSharing outerTeam;
-  private final Set<Procedure> setting;
+  private final Predicate<Procedure> setting;
   private final Set<Procedure> concurrent;
   private final Map<Procedure, Boolean> entered = new HashMap<>();
   private final Set<Site> left = new HashSet<>();
@@ -54,7 +55,8 @@ final class History {
    * @param setting the procedures from which a store may be reached
    * @param concurrent those that the region itself reaches
    */
-  History(Touches touches, DataSharing table, Set<Procedure> setting, Set<Procedure> concurrent) {
+  History(
+      Touches touches, DataSharing table, Predicate<Procedure> setting, Set<Procedure> concurrent) {
     locality = touches.locality();
     arguments = new Arguments(locality);
     subject = touches.subject;
@@ -69,7 +71,8 @@ final class History {
     if (!new Search(body).from(body.graph, node).get(body.graph.entry()) || doubtful) {
       return;
     }
-    for (Site site : locality.calls().callers(body.procedure)) {
+    doubtful = locality.program().possibleCallers(body.procedure).size() > MAX_PROCEDURES;
+    for (Site site : doubtful ? List.<Site>of() : locality.calls().callers(body.procedure)) {
       if (left.add(site) && !doubtful) {
         Body caller = locality.body(site.caller());
         int at = caller.graph.start(site.stmt());
@@ -153,7 +156,11 @@ final class History {
               : List.<Procedure>of()) {
         // What the region's own callees store when called serially is their own business.
         stopped |=
-            setting.contains(callee) && !concurrent.contains(callee) && !passesThrough(callee);
+            !doubtful
+                && callee.hasBody()
+                && setting.test(callee)
+                && !concurrent.contains(callee)
+                && !passesThrough(callee);
       }
       return stopped;
     }

@@ -144,10 +144,11 @@ public final class LockMisuses {
 
   private boolean isUninitialized(Body body, LockSteps.Step step) {
     Variable root = step.lock().root();
+    DataSharing owner = Body.owner(body.context(step.node()), root);
     return Storage.isPlain(root)
         && !(root.home() instanceof Home.Dummy)
         && !root.has(Attribute.POINTER)
-        && Body.owner(body.context(step.node()), root) == null
+        && (owner == null || !owner.entry(root).sharing().startsUndefined())
         && !initialized.computeIfAbsent(root, this::mayBeSet);
   }
 

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import racefort.dataflow.sharing.DataSharing;
+import racefort.dataflow.sharing.Sharing;
 import racefort.ir.Attribute;
 import racefort.ir.Expr;
 import racefort.ir.Leaf;
@@ -88,8 +89,9 @@ public final class LostResults {
     // An array that the caller provides may be only work space.
     boolean evident =
         ((undefined || prior.isLeftOver()) && (use != null || variable.rank() == 0))
+            || (use != null && prior.isPlaceholder() && isLoop(copy))
             || perIteration
-            || isOnlyStored(body, mentions, use != null && use.calls().isEmpty());
+            || isOnlyStored(body, mentions, use == null || use.calls().isEmpty());
     String reduction = Accumulation.operator(body, mentions);
     if (!evident) {
       return null;
@@ -109,6 +111,11 @@ public final class LostResults {
         .computeIfAbsent(
             List.of(variable, body.start(outer)), key -> new OpenReads(body, variable, outer))
         .mayFollow(copy.table());
+  }
+
+  private static boolean isLoop(PrivateCopy copy) {
+    return copy.entry().sharing() == Sharing.PRIVATE
+        && !(copy.table().construct() instanceof Stmt.Omp omp && !omp.leaf().isLoopAssociated());
   }
 
   private static boolean isOutput(Body body, Variable variable, @Nullable DataSharing outer) {
@@ -142,7 +149,7 @@ public final class LostResults {
   }
 
   /** Whether the construct makes no use of what it stores, other than to update it. */
-  private boolean isOnlyStored(Body body, List<Mention> mentions, boolean readLater) {
+  private boolean isOnlyStored(Body body, List<Mention> mentions, boolean plainUse) {
     for (Mention mention : mentions) {
       Variable variable = mention.ref().base();
       boolean stores =
@@ -152,7 +159,7 @@ public final class LostResults {
               && !variable.has(Attribute.POINTER)
               && Storage.firstPointerComponent(target) == null;
       if (!stores
-          && !(readLater && variable.rank() == 0 && Liveness.isOutputOnly(locality, mention))) {
+          && !(plainUse && variable.rank() == 0 && Liveness.isOutputOnly(locality, mention))) {
         return false;
       }
     }

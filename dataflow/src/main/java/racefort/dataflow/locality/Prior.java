@@ -20,6 +20,7 @@ final class Prior extends Walk {
   private boolean used;
   private boolean scratch;
   private boolean leftOver;
+  private boolean cleared;
 
   /** {@code touches} are those of the original; {@code head} is the construct's first node. */
   Prior(Touches touches, int head) {
@@ -37,6 +38,11 @@ final class Prior extends Walk {
 
   boolean mayHaveValue() {
     return mayHaveValue;
+  }
+
+  /** Whether it is a scalar that was cleared, which looks like a place made ready for a result. */
+  boolean isPlaceholder() {
+    return cleared && isPrepared();
   }
 
   /** Whether its value is what an earlier loop happened to leave in its scratch variable. */
@@ -73,6 +79,10 @@ final class Prior extends Walk {
       source = touch.write().origin();
       boolean temporary = touches.subject.last().rank() == 0 && isInOtherLoop(node);
       scratch |= temporary;
+      cleared =
+          touches.subject.last().rank() == 0
+              && stmt instanceof Stmt.Assign assign
+              && Conditions.isBlank(assign.value());
       leftOver = temporary && touch.read() == null && isUsedInSameIteration(node);
     }
     return false;

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import racefort.dataflow.calls.Site;
 import racefort.dataflow.sharing.DataSharing;
@@ -45,9 +46,15 @@ public final class ThreadCopies {
       Access store,
       @Nullable Span change) {}
 
+  /** The most procedures that are lowered to see whether a name in them is the variable. */
+  private static final int MAX_USERS = 12;
+
+  /** Past this many procedures, it is quicker to suspect every call. */
+  private static final int MAX_SETTING = 200;
+
   private final Locality locality;
   private final Reachability namesThreadprivate;
-  private final Map<Variable, Set<Procedure>> setting = new ConcurrentHashMap<>();
+  private final Map<Variable, Predicate<Procedure>> setting = new ConcurrentHashMap<>();
 
   public ThreadCopies(Locality locality) {
     this.locality = locality;
@@ -118,10 +125,12 @@ public final class ThreadCopies {
         return new Missing(copy, Cause.SET_INSIDE, binding, read.access(), read.store(), null);
       }
       if (read.isUnset() && !isForPrimary(body, copy.table(), read)) {
-        Set<Procedure> setters = setting.computeIfAbsent(copy.variable(), this::findSetting);
-        if (setters.isEmpty()) {
+        // Only the threads' own calls can set a saved variable of a callee.
+        if (!Storage.isGlobal(copy.variable())
+            && !Locality.isInternalTo(body.procedure, copy.variable())) {
           return null;
         }
+        Predicate<Procedure> setters = setting.computeIfAbsent(copy.variable(), this::findSetting);
         History history = new History(touches, copy.table(), setters, new HashSet<>(below));
         return history.doubtful ? null : explain(body, copy, binding, read.access(), history);
       }
@@ -183,8 +192,11 @@ public final class ThreadCopies {
         || (initial != null && Conditions.areEqualConstants(initial, assign.value()));
   }
 
-  /** The procedures that may store to a variable, and those above them as the index tells. */
-  private Set<Procedure> findSetting(Variable variable) {
+  /** Tells the procedures that may store to a variable or, by the index, lead to one that does. */
+  private Predicate<Procedure> findSetting(Variable variable) {
+    if (!Storage.isGlobal(variable)) {
+      return procedure -> procedure == variable.owner() || procedure.host() == variable.owner();
+    }
     List<Procedure> users =
         new ArrayList<>(locality.program().proceduresMentioning(variable.name()));
     Overlay overlay = variable.overlay();
@@ -194,18 +206,21 @@ public final class ThreadCopies {
     List<Procedure> found = new ArrayList<>();
     Set<Procedure> seen = new HashSet<>();
     for (Procedure user : users) {
-      if (mayStore(locality.body(user), variable) && seen.add(user)) {
+      if ((users.size() > MAX_USERS || mayStore(locality.body(user), variable)) && seen.add(user)) {
         found.add(user);
       }
     }
     for (int next = 0; next < found.size(); next++) {
+      if (found.size() > MAX_SETTING) {
+        return procedure -> true;
+      }
       for (Procedure caller : locality.program().possibleCallers(found.get(next))) {
         if (seen.add(caller)) {
           found.add(caller);
         }
       }
     }
-    return seen;
+    return seen::contains;
   }
 
   private static boolean mayStore(Body body, Variable variable) {

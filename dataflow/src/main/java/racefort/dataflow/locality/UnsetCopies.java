@@ -31,7 +31,8 @@ public final class UnsetCopies {
    * @param store where the construct sets the copy on other paths
    * @param original where the original gets the value that the copy lacks
    * @param stored whether the construct may store to the copy at all
-   * @param reduction the operator, if the copy only accumulates a result that is wanted afterwards
+   * @param wanted whether it builds on its own value, and may be read after the construct
+   * @param reduction the operator, if it is wanted and only accumulates
    */
   public record Unset(
       PrivateCopy copy,
@@ -41,6 +42,7 @@ public final class UnsetCopies {
       @Nullable Access store,
       @Nullable Span original,
       boolean stored,
+      boolean wanted,
       String reduction) {}
 
   private final Locality locality;
@@ -133,12 +135,20 @@ public final class UnsetCopies {
         Cause cause = causeOf(read, touches.at(read.node()));
         boolean certain = read.certainty() == Touch.Certainty.SURE && cause != Cause.SOMETIMES;
         boolean wanted =
-            cause == Cause.UPDATED
+            (cause == Cause.UPDATED || cause == Cause.CARRIED)
                 && locality.mayBeReadAfter(
                     body.procedure, copy.table().construct(), copy.variable());
         String reduction = wanted ? Accumulation.operator(body, touches.mentions(start, end)) : "";
         return new Unset(
-            copy, cause, certain, read.access(), read.store(), prior.source(), stored, reduction);
+            copy,
+            cause,
+            certain,
+            read.access(),
+            read.store(),
+            prior.source(),
+            stored,
+            wanted,
+            reduction);
       }
     }
     return null;
@@ -146,7 +156,8 @@ public final class UnsetCopies {
 
   private static Cause causeOf(Exposure.Read read, Touch touch) {
     return switch (read.kind()) {
-      case NEVER_SET -> touch.sets() ? Cause.UPDATED : Cause.NEVER_SET;
+      case NEVER_SET ->
+          touch.sets() && read.access().calls().isEmpty() ? Cause.UPDATED : Cause.NEVER_SET;
       case CARRIED -> Cause.CARRIED;
       case ONE_THREAD -> Cause.ONE_THREAD;
       default -> Cause.SOMETIMES;
