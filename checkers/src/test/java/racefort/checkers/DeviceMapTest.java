@@ -65,6 +65,7 @@ class DeviceMapTest {
           a | without copying it back | do k = 1, n; a = 0; @ map(to: a); do i = 1, n; a(i) = 1; end do; @end; print *, a; end do
           a | without copying it back | @ map(to: a) if(s > 0) device(1); a = 1; @end; print *, a
           a | device reads a stale    | @ data map(to: a); a = 1; @ update to(a(1:2), a(3:n-1)); @; b = a; @end; @end data
+          field | host reads a stale  | read *, k; allocate(field(k)); @ data map(field); call twice(field); @ update from(field(1:1)); print *, field; @end data
           a | older copy replaces     | @ data map(a); a = 2; @end data; print *, a
           a | does not copy it in     | @ map(from: a); do i = 1, n; a(i) = a(i) + 1; end do; @end
           a | does not copy it in     | @ map(from: a); do i = 1, n; if (b(i) > 0) a(i) = a(i) + 1; end do; @end
@@ -99,6 +100,7 @@ class DeviceMapTest {
   @ValueSource(
       strings = {
         "call twice(a); call show(a)",
+"read *, k; allocate(field(k)); @ map(alloc: field); field(1) = 0; field(2) = 0; b = sum(field); @end",
         "@ data map(to: a); a = 1; @ update to(a(1:2), a(3:n)); @; b = a; @end; @end data",
         "@ data map(to: a) device(0); a = 1; @ device(1); b = a; @end; @end data",
         "@ data map(to: a); a = 1; @ if(s > 0); b = a; @end; @end data",

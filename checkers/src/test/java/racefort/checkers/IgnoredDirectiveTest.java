@@ -13,8 +13,7 @@ class IgnoredDirectiveTest {
   @ValueSource(
       strings = {
         "!omp parallel do private(i)",
-        "! $omp parallel do",
-        "! omp parallel do",
+        "!$ omp parallel do",
         "!$OPM ATOMIC UPDATE",
         "!#omp barrier",
         "!$openmp critical (io)",
@@ -32,6 +31,7 @@ class IgnoredDirectiveTest {
         "!!OMP parallel do",
         "! !$omp barrier",
         "! $omp parallel do",
+        "! omp parallel do",
         "! OMP parallel regions cannot do this",
         "!omp do not need it",
         "!OMP END PARALLEL DO",

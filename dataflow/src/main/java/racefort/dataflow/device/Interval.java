@@ -36,6 +36,11 @@ record Interval(
     return low != null && low.equals(high) ? low : null;
   }
 
+  /** Whether its length is no constant, so that a few single values do not fill it. */
+  boolean isLong() {
+    return low == null || high == null || !high.minus(low).isConstant();
+  }
+
   Interval blurred() {
     return new Interval(low, high, null, false, loops);
   }

@@ -3,6 +3,7 @@ package racefort.dataflow.device;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import racefort.dataflow.symbolic.Term;
 
@@ -75,9 +76,9 @@ record Region(List<Interval> sides) {
     }
     // Only the corners that escape some cover are worth trying, which keeps high ranks cheap.
     List<List<Region>> tried = new ArrayList<>();
-    for (Term corner : corners(own, theirs)) {
+    for (Predicate<Interval> escapes : escapes(own, theirs, listsConstants(covers, dimension))) {
       List<Region> left = new ArrayList<>(covers);
-      left.removeIf(cover -> cover.sides.get(dimension).excludes(corner));
+      left.removeIf(cover -> escapes.test(cover.sides.get(dimension)));
       if (left.size() < covers.size() && !tried.contains(left)) {
         tried.add(left);
         if (meetsOutside(other, left, dimension + 1)) {
@@ -88,20 +89,29 @@ record Region(List<Interval> sides) {
     return tried.isEmpty() && meetsOutside(other, covers, dimension + 1);
   }
 
-  private static List<Term> corners(Interval first, Interval second) {
-    List<Term> corners = new ArrayList<>();
-    if (first.exact() && second.exact()) {
-      addIfIncluded(first.low(), second, corners);
-      addIfIncluded(first.high(), second, corners);
-      addIfIncluded(second.low(), first, corners);
-      addIfIncluded(second.high(), first, corners);
-    }
-    return corners;
+  /** Several constant subscripts may well be all there are, as with the parts of a vector. */
+  private static boolean listsConstants(Collection<Region> covers, int dimension) {
+    return covers.stream().map(cover -> cover.sides.get(dimension).value()).filter(value -> value != null && value.isConstant()).distinct().count() > 1;
   }
 
-  private static void addIfIncluded(@Nullable Term end, Interval other, List<Term> corners) {
+  /** For each shared value worth trying, which intervals surely lack it. */
+  private static List<Predicate<Interval>> escapes(Interval first, Interval second, boolean mayBeShort) {
+    List<Predicate<Interval>> escapes = new ArrayList<>();
+    if (first.exact() && second.exact()) {
+      addCorner(first.low(), second, escapes);
+      addCorner(first.high(), second, escapes);
+      addCorner(second.low(), first, escapes);
+      addCorner(second.high(), first, escapes);
+      if (!mayBeShort && first.isLong() && second.isLong()) {
+        escapes.add(cover -> cover.value() != null);
+      }
+    }
+    return escapes;
+  }
+
+  private static void addCorner(@Nullable Term end, Interval other, List<Predicate<Interval>> escapes) {
     if (end != null && other.includes(end)) {
-      corners.add(end);
+      escapes.add(cover -> cover.excludes(end));
     }
   }
 }
