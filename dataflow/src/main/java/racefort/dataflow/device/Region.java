@@ -91,11 +91,17 @@ record Region(List<Interval> sides) {
 
   /** Several constant subscripts may well be all there are, as with the parts of a vector. */
   private static boolean listsConstants(Collection<Region> covers, int dimension) {
-    return covers.stream().map(cover -> cover.sides.get(dimension).value()).filter(value -> value != null && value.isConstant()).distinct().count() > 1;
+    return covers.stream()
+            .map(cover -> cover.sides.get(dimension).value())
+            .filter(value -> value != null && value.isConstant())
+            .distinct()
+            .count()
+        > 1;
   }
 
   /** For each shared value worth trying, which intervals surely lack it. */
-  private static List<Predicate<Interval>> escapes(Interval first, Interval second, boolean mayBeShort) {
+  private static List<Predicate<Interval>> escapes(
+      Interval first, Interval second, boolean mayBeShort) {
     List<Predicate<Interval>> escapes = new ArrayList<>();
     if (first.exact() && second.exact()) {
       addCorner(first.low(), second, escapes);
@@ -109,7 +115,8 @@ record Region(List<Interval> sides) {
     return escapes;
   }
 
-  private static void addCorner(@Nullable Term end, Interval other, List<Predicate<Interval>> escapes) {
+  private static void addCorner(
+      @Nullable Term end, Interval other, List<Predicate<Interval>> escapes) {
     if (end != null && other.includes(end)) {
       escapes.add(cover -> cover.excludes(end));
     }
