@@ -37,7 +37,7 @@ public final class ControlFlow {
 
   private static final int[] NONE = {};
 
-  private final Map<Stmt, Integer> starts = new IdentityHashMap<>();
+  private final IdentityHashMap<Stmt, Integer> starts = new IdentityHashMap<>();
   private final Map<Integer, Integer> labels = new HashMap<>();
   private final @Nullable Stmt[] stmts;
   private final @Nullable Stmt[] parents;

@@ -248,6 +248,7 @@ final class Body {
       }
     }
 
+    @SuppressWarnings("ReferenceEquality") // IR nodes are told apart by identity.
     private void indexClauses(Stmt.Omp omp) {
       if (graph.parent(omp) instanceof Stmt.Omp outer && outer.directive() == omp.directive()) {
         return;
@@ -358,7 +359,13 @@ final class Body {
       }
       known.add(
           new Mention(
-              node, where, ref, how, ref == spelled ? null : spelled.base(), call, position));
+              node,
+              where,
+              ref,
+              how,
+              ref.base().equals(spelled.base()) ? null : spelled.base(),
+              call,
+              position));
     }
   }
 }

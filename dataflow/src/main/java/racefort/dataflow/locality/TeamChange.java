@@ -44,6 +44,7 @@ final class TeamChange {
   }
 
   /** Whether the earlier team was asked for with the same words. */
+  @SuppressWarnings("ReferenceEquality") // IR nodes are told apart by identity.
   private static boolean isRepeated(Expr.Call resize, @Nullable Expr before, Body earlier) {
     String size = Conditions.spelling(resize.arguments().get(0).value());
     boolean repeated = before != null && Conditions.spelling(before).equals(size);

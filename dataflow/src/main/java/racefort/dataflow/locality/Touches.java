@@ -150,6 +150,7 @@ final class Touches {
   }
 
   /** What a node does where it names the subject, leaving out what its callees reach themselves. */
+  @SuppressWarnings("ReferenceEquality") // IR nodes are told apart by identity.
   Touch byName(int node) {
     Touch touch = Touch.NONE;
     for (int at = firstAt(node); at < mentions.size() && mentions.get(at).node() == node; at++) {

@@ -49,7 +49,7 @@ abstract class Walk implements Solver.Problem<Boolean> {
     if (left) {
       reached.set(node);
     }
-    return !left || passes(node) ? true : null;
+    return (!left || passes(node)) ? true : null;
   }
 
   @Override

@@ -88,6 +88,7 @@ final class Contents implements Uses {
     associated = outer;
   }
 
+  @SuppressWarnings("ReferenceEquality") // IR nodes are told apart by identity.
   private void noteVariables(Stmt stmt) {
     if (stmt instanceof Stmt.Do loop) {
       named.add(loop.control().index().base());

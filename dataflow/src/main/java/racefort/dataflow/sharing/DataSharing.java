@@ -54,6 +54,8 @@ public final class DataSharing {
   }
 
   /**
+   * The table of one leaf.
+   *
    * @param construct a {@link Stmt.Omp} or a {@link Stmt.Concurrent}
    * @param enclosing the table of the leaf or DO CONCURRENT that lexically holds it
    */
@@ -70,6 +72,7 @@ public final class DataSharing {
   }
 
   /** The loops that this leaf, or a later one of its directive, divides; outermost first. */
+  @SuppressWarnings("ReferenceEquality") // IR nodes are told apart by identity.
   public static List<Stmt.Do> associatedLoops(Stmt.Omp omp) {
     Stmt.Omp innermost = omp;
     while (innermost.body().size() == 1
@@ -325,7 +328,7 @@ public final class DataSharing {
 
   private boolean isLoopIndex(Variable variable) {
     for (Stmt.Do loop : loops) {
-      if (loop.control().index().base() == variable) {
+      if (loop.control().index().base().equals(variable)) {
         return true;
       }
     }
@@ -335,7 +338,7 @@ public final class DataSharing {
   private boolean isConcurrentIndex(Variable variable) {
     if (construct instanceof Stmt.Concurrent loop) {
       for (int at = 0; at < loop.controls().size(); at++) {
-        if (loop.controls().get(at).index().base() == variable) {
+        if (loop.controls().get(at).index().base().equals(variable)) {
           return true;
         }
       }
