@@ -1,5 +1,6 @@
 package racefort.cli;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -18,7 +19,6 @@ import racefort.cli.configs.AllConfigs;
 import racefort.cli.io.Progress;
 import racefort.cli.options.Choice;
 import racefort.cli.options.Option;
-import racefort.cli.project.Project;
 import racefort.ir.Span;
 import racefort.parser.FortranProgram;
 import racefort.parser.Sources;
@@ -41,10 +41,14 @@ final class Review {
     this.job = job;
     policy = new RulePolicy(job.choices);
     Choice file = job.choices.last(Option.BASELINE);
-    baseline =
-        file == null || job.choices.has(Option.WRITE_BASELINE)
-            ? null
-            : Baseline.read(Project.existing(file), job.project.folder(), job.console);
+    if (file == null || job.choices.has(Option.WRITE_BASELINE)) {
+      baseline = null;
+    } else if (Files.notExists(file.path())) {
+      throw file.failure(
+          file.value() + " does not exist; 'racefort check --write-baseline' makes it");
+    } else {
+      baseline = Baseline.read(file.path(), job.project.folder(), job.console);
+    }
   }
 
   Outcome run() {

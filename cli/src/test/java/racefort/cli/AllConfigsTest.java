@@ -65,6 +65,23 @@ class AllConfigsTest extends Sandbox {
   }
 
   @Test
+  void aHiddenConstructThatReachesAKnownFindingIsTiedToIt() throws IOException {
+    write("a.f90", CALLER + CALLEE);
+    write("b.F90", "#ifdef A\n" + CALLER.replace("drive", "steer") + "#endif\n");
+    assertThat(run("regions --all-configs").out())
+        .containsPattern("b.F90:5: findings.*\n.*implicit-save");
+    assertThat(run("check --all-configs --touching b.F90").files()).containsExactly("a.f90");
+  }
+
+  @Test
+  void aFindingThatNeedsNoMacrosCanStillBeFixed() throws IOException {
+    write("a.f90", RACY);
+    write("b.F90", "#ifdef A\n" + RACY + "#endif\n");
+    assertThat(run("check --all-configs --fix").files()).containsExactly("b.F90");
+    assertThat(read("a.f90")).isEqualTo(CLEAN);
+  }
+
+  @Test
   void whatNoMacroShowsStaysInactive() throws IOException {
     write("a.F90", "#if 0\n" + RACY + "#endif\n");
     assertThat(run("check --all-configs").out()).contains("1 construct hidden by #if");

@@ -52,7 +52,7 @@ class CommandLineTest extends Sandbox {
           check --output no/out.txt      | cannot write no/out.txt: its folder does not exist
           check --output empty           | cannot write empty: it is a folder
           check --output a.f90           | cannot write a.f90: that is the name of a source file
-          check --baseline old.json      | --baseline: old.json: no such file or folder
+          check --baseline old.json      | --baseline: old.json does not exist; 'racefort check --write-baseline' makes it
           explain implicit_save          | unknown rule 'implicit_save'; did you mean 'implicit-save'?
           explain a.f90                  | name a line too, as in a.f90:12; 'racefort regions' lists them
           explain a.f90:2                | a.f90:2: no statement of a construct is here; 'racefort regions' lists them

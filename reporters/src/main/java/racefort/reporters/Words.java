@@ -21,7 +21,7 @@ public final class Words {
   }
 
   /** A constant's name in lower case with hyphens, as for a {@link Verdict} or a level. */
-  static String id(Enum<?> constant) {
+  public static String id(Enum<?> constant) {
     return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 }

@@ -24,6 +24,7 @@ import racefort.cli.options.Names;
 import racefort.ir.Span;
 import racefort.reporters.Fingerprint;
 import racefort.reporters.Places;
+import racefort.reporters.Words;
 
 /** The findings that a project has accepted for now. Nothing in it depends on line numbers. */
 public final class Baseline {
@@ -155,7 +156,7 @@ public final class Baseline {
       json.writeStringField("rule", entry.rule);
       json.writeStringField("variable", entry.variable);
       json.writeStringField("fingerprint", entry.fingerprint);
-      json.writeStringField("level", Names.of(entry.level));
+      json.writeStringField("level", Words.id(entry.level));
       json.writeFieldName("constructs");
       json.writeArray(entry.constructs.toArray(new String[0]), 0, entry.constructs.size());
       json.writeEndObject();

@@ -30,9 +30,8 @@ public final class Findings {
     return copy(finding, level, finding.repairs(), finding.constructs());
   }
 
-  /** The finding as one of other constructs, with no repairs. */
-  public static Finding transplanted(Finding finding, List<Span> constructs) {
-    return copy(finding, finding.level(), List.of(), constructs);
+  public static Finding reachedFrom(Finding finding, List<Span> constructs, List<Repair> repairs) {
+    return copy(finding, finding.level(), repairs, constructs);
   }
 
   private static Finding copy(

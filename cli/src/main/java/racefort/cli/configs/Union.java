@@ -47,6 +47,9 @@ final class Union {
 
   Union(Results base) {
     first = base.inventory();
+    for (Finding finding : base.findings()) {
+      findings.put(key(finding), finding);
+    }
     add(base, MacroSet.NONE);
   }
 
@@ -72,16 +75,29 @@ final class Union {
     List<Finding> added = new ArrayList<>();
     for (Finding finding : run.findings()) {
       String key = key(finding);
-      MacroSet known = macros.get(key);
-      if (known == null || under.byName().size() < known.byName().size()) {
-        Finding kept =
-            under.byName().isEmpty() ? finding : Findings.transplanted(finding, ownSpans(finding));
+      Finding known = findings.get(key);
+      // The same cause may be reached from other constructs under other macros.
+      SortedSet<Span> reachedFrom = new TreeSet<>(ownSpans(finding));
+      if (known != null) {
+        reachedFrom.addAll(known.constructs());
+      }
+      if (known == null || isBetter(finding, under, known)) {
+        // Its repairs could be verified only under these macros, and would keep the run in memory.
+        Finding kept = Findings.reachedFrom(finding, List.copyOf(reachedFrom), List.of());
         findings.put(key, kept);
         macros.put(key, under);
         added.add(kept);
+      } else {
+        findings.put(key, Findings.reachedFrom(known, List.copyOf(reachedFrom), known.repairs()));
       }
     }
     return added;
+  }
+
+  /** Whether a version of a finding is more serious, or as serious with fewer macros. */
+  private boolean isBetter(Finding finding, MacroSet under, Finding known) {
+    int order = finding.level().compareTo(known.level());
+    return order < 0 || (order == 0 && under.byName().size() < macrosOf(known).byName().size());
   }
 
   /** Takes a construct off the inactive ones, since a run has had it in sight. */
@@ -149,7 +165,8 @@ final class Union {
   }
 
   private static String key(Finding finding) {
-    return finding.rule() + " " + finding.variable() + " " + line(finding.primary().span());
+    Span primary = finding.primary().span();
+    return finding.rule() + " " + finding.variable() + " " + line(primary) + ":" + primary.start();
   }
 
   static String line(Span span) {

@@ -9,7 +9,6 @@ import java.util.Set;
 import racefort.checkers.Finding;
 import racefort.checkers.Results;
 import racefort.cli.io.Console;
-import racefort.cli.options.Names;
 import racefort.dataflow.calls.Calls;
 import racefort.dataflow.calls.Site;
 import racefort.dataflow.calls.Target;
@@ -18,6 +17,7 @@ import racefort.ir.Span;
 import racefort.ir.Stmt;
 import racefort.ir.Stmts;
 import racefort.reporters.Printable;
+import racefort.reporters.Words;
 
 /** All that is known of one construct: its verdict and doubts, its data sharing and its callees. */
 public record Explanation(Subject subject, Results results, Calls calls, Console console) {
@@ -35,7 +35,7 @@ public record Explanation(Subject subject, Results results, Calls calls, Console
       for (Results.Judged judged : results.constructs()) {
         if (judged.span().equals(construct.span())) {
           String whose = judged.span().equals(asked.span()) ? "" : " of " + heading(construct);
-          out.write(Printable.of("Verdict" + whose + ": " + Names.of(judged.verdict())) + "\n");
+          out.write(Printable.of("Verdict" + whose + ": " + Words.id(judged.verdict())) + "\n");
           table("Findings", findings(judged.span()), out);
           table("Doubts", doubts(judged), out);
           return;

@@ -2,13 +2,13 @@ package racefort.cli.explain;
 
 import java.util.ArrayList;
 import java.util.List;
-import racefort.cli.options.Names;
 import racefort.dataflow.sharing.DataSharing;
 import racefort.dataflow.sharing.Reason;
 import racefort.dataflow.sharing.Sharing;
 import racefort.ir.Stmt;
 import racefort.ir.Stmts;
 import racefort.ir.Variable;
+import racefort.reporters.Words;
 
 /** Each variable of the innermost construct of a nest, with its attribute there and the reason. */
 final class SharingTable {
@@ -54,6 +54,6 @@ final class SharingTable {
     boolean qualified = entry.sharing() == Sharing.REDUCTION || entry.sharing() == Sharing.MAPPED;
     List<String> words = entry.clause() == null ? List.of() : entry.clause().words();
     String detail = qualified && !words.isEmpty() ? "(" + String.join(", ", words) + ")" : "";
-    return Names.of(entry.sharing()) + detail;
+    return Words.id(entry.sharing()) + detail;
   }
 }

@@ -3,9 +3,9 @@ package racefort.cli.options;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.jspecify.annotations.Nullable;
+import racefort.reporters.Words;
 
 /** How users spell constants, and what to tell them when they misspell one. */
 public final class Names {
@@ -13,21 +13,17 @@ public final class Names {
 
   private Names() {}
 
-  public static String of(Enum<?> constant) {
-    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
-  }
-
   public static List<String> of(Enum<?>[] constants) {
     List<String> names = new ArrayList<>();
     for (Enum<?> constant : constants) {
-      names.add(of(constant));
+      names.add(Words.id(constant));
     }
     return names;
   }
 
   public static <E extends Enum<E>> @Nullable E find(E[] constants, String name) {
     for (E constant : constants) {
-      if (of(constant).equalsIgnoreCase(name)) {
+      if (Words.id(constant).equalsIgnoreCase(name)) {
         return constant;
       }
     }

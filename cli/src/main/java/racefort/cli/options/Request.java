@@ -14,6 +14,7 @@ import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.UnmatchedArgumentException;
 import racefort.cli.io.RunFailure;
+import racefort.reporters.Words;
 
 /** What a command line asks for. */
 public sealed interface Request {
@@ -83,12 +84,12 @@ public sealed interface Request {
     } else if (command == null) {
       return Names.unknown("command", word, Names.of(Command.values()));
     } else if (!word.startsWith("-")) {
-      return "'" + Names.of(command) + "' does not take '" + word + "'";
+      return "'" + Words.id(command) + "' does not take '" + word + "'";
     }
     String flag = word.split("=", 2)[0];
     for (Option option : Option.values()) {
       if (option.flags.contains(flag)) {
-        return "'" + Names.of(command) + "' does not take " + flag;
+        return "'" + Words.id(command) + "' does not take " + flag;
       }
     }
     return Names.unknown("option", flag, List.copyOf(line.getCommandSpec().optionsMap().keySet()));

@@ -9,6 +9,7 @@ import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Model.PositionalParamSpec;
 import racefort.checkers.Rule;
 import racefort.reporters.Format;
+import racefort.reporters.Words;
 
 /** The command line as Picocli sees it. Annotations would take it 30 ms longer to start. */
 public final class Syntax {
@@ -26,7 +27,7 @@ public final class Syntax {
 
   /** What may follow one command's name. It is much quicker to set up than the whole. */
   static CommandLine of(Command command) {
-    return new CommandLine(spec(command, false).name(PROGRAM + " " + Names.of(command)))
+    return new CommandLine(spec(command, false).name(PROGRAM + " " + Words.id(command)))
         .setExpandAtFiles(false);
   }
 
@@ -44,7 +45,7 @@ public final class Syntax {
             "%nExit status: 0 no error or warning, 1 some, 2 the run itself failed.",
             "'racefort COMMAND --help' lists a command's options.");
     for (Command command : Command.values()) {
-      program.addSubcommand(Names.of(command), spec(command, true));
+      program.addSubcommand(Words.id(command), spec(command, true));
     }
     return new CommandLine(program).setExpandAtFiles(false);
   }
