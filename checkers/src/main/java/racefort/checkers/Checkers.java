@@ -11,7 +11,7 @@ public final class Checkers {
 
   public static List<Checker> all(Facts facts, Settings settings) {
     List<Checker> all = new ArrayList<>();
-    Locality locality = new Locality(facts);
+    Locality locality = facts.locality();
     all.add(new PrivateUninitialized(locality));
     all.add(new PrivateResultLost(locality));
     all.add(new PrivateBypassed(locality));

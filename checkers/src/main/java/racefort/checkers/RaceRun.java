@@ -2,6 +2,7 @@ package racefort.checkers;
 
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -54,7 +55,9 @@ final class RaceRun {
       }
     }
     reached.addAll(analysis.reached());
-    for (Procedure procedure : procedures) {
+    Set<Procedure> orphanHolders = new LinkedHashSet<>(procedures);
+    orphanHolders.addAll(analysis.spawning());
+    for (Procedure procedure : orphanHolders) {
       attempt(procedure, () -> analysis.ofOrphans(procedure, reached));
     }
   }

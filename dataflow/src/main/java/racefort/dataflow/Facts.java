@@ -1,7 +1,10 @@
 package racefort.dataflow;
 
+import java.util.function.Supplier;
 import racefort.dataflow.calls.Calls;
 import racefort.dataflow.library.Library;
+import racefort.dataflow.locality.Locality;
+import racefort.ir.Lazy;
 import racefort.ir.Program;
 
 /** What every analysis of one program starts from. It is thread-safe. */
@@ -9,6 +12,7 @@ public final class Facts {
   private final Program program;
   private final Library library;
   private final Calls calls;
+  private final Supplier<Locality> locality = Lazy.of(() -> new Locality(this));
 
   public Facts(Program program, Library library) {
     this.program = program;
@@ -22,6 +26,10 @@ public final class Facts {
 
   public Library library() {
     return library;
+  }
+
+  public Locality locality() {
+    return locality.get();
   }
 
   public Calls calls() {

@@ -28,6 +28,12 @@ final class DataRace {
               + runner
               + " its own copy, or protect both accesses with one critical section",
           List.of());
+    } else if (race.isPartitioned()) {
+      return race.finding(
+          Rule.DATA_RACE,
+          "the parts of " + race.name + " that the " + runner + "s take for their own overlap",
+          "make each part end before the next begins",
+          List.of());
     } else if (race.isUndividedLoop()) {
       return race.finding(
           Rule.DATA_RACE,

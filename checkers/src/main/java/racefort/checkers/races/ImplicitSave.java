@@ -1,6 +1,7 @@
 package racefort.checkers.races;
 
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import racefort.checkers.Finding;
 import racefort.checkers.Finding.Label;
@@ -35,7 +36,8 @@ final class ImplicitSave implements RaceRule {
     }
     String name = Race.quote(variable.name());
     boolean data = variable.initializer() == null;
-    boolean carries = !race.isScratch();
+    boolean carries =
+        facts.locality().mayReadBeforeWriting(Objects.requireNonNull(variable.owner()), variable);
     String message =
         race.runner()
             + "s share "

@@ -7,18 +7,13 @@ import racefort.checkers.Rule;
 import racefort.dataflow.races.Accumulation;
 import racefort.dataflow.races.Conflict;
 import racefort.dataflow.races.Region;
-import racefort.dataflow.symbolic.Extent;
-import racefort.dataflow.symbolic.Step;
 
 /** Array elements that conflict between iterations or SIMD lanes. */
 final class LoopDependence implements RaceRule {
   @Override
   public @Nullable Finding report(Race race) {
     Conflict conflict = race.conflict;
-    if (!conflict.subscriptsVary()
-        || (conflict.writeCollides()
-            && conflict.strength() == Conflict.Strength.CERTAIN
-            && !namesIteration(race))) {
+    if (!conflict.subscriptsVary()) {
       return null;
     }
     boolean accumulates =
@@ -50,16 +45,5 @@ final class LoopDependence implements RaceRule {
                     + race.name
                     + " made before the loop, divide a loop that carries no dependence, or run this one serially";
     return race.finding(Rule.LOOP_DEPENDENCE, message, advice, List.of());
-  }
-
-  /** Scratch whose used part merely starts or ends with the iteration is still scratch. */
-  private static boolean namesIteration(Race race) {
-    return !race.isScratch()
-        || race.write.location().steps().stream()
-            .noneMatch(
-                step ->
-                    step instanceof Step.Section section
-                        && section.extents().stream()
-                            .anyMatch(extent -> extent.kind() == Extent.Kind.RANGE));
   }
 }

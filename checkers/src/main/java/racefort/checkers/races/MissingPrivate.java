@@ -16,6 +16,7 @@ final class MissingPrivate implements RaceRule {
     boolean discarded = !race.isRead() && !race.write.actuals().isEmpty();
     if (!race.conflict.writeCollides()
         || race.isUndividedLoop()
+        || race.isPartitioned()
         || !(race.isScratch() || discarded)) {
       return null;
     }

@@ -14,7 +14,8 @@ final class MissingReduction implements RaceRule {
     if (operator == null
         || !race.conflict.writeCollides()
         || race.isScratch()
-        || race.isUndividedLoop()) {
+        || race.isUndividedLoop()
+        || race.isPartitioned()) {
       return null;
     }
     boolean whole = race.clauseHolder() != null && race.variable.type() instanceof Type.Intrinsic;

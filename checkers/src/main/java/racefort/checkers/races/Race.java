@@ -130,6 +130,17 @@ final class Race {
         && (divided || !(variable.home() instanceof Home.Local));
   }
 
+  /** Whether each thread means to write a part of its own. */
+  boolean isPartitioned() {
+    return write.location().terms(null).stream()
+        .anyMatch(
+            term ->
+                term.mentions(
+                    atom ->
+                        (atom instanceof Atom.Team team && team.construct() == region.scope())
+                            || (atom instanceof Atom.Index && atom.term().has(Atom.THREAD))));
+  }
+
   boolean isReadFirst() {
     return !firstDataAccess().writes();
   }
@@ -269,7 +280,7 @@ final class Race {
           storesOneValue() || region.kind() == Region.Kind.UNSEEN_TEAM
               ? Level.WARNING
               : Level.ERROR;
-      case SCATTERED -> Level.WARNING;
+      case SCATTERED, SCRATCH -> Level.WARNING;
       case DEFAULT_SCHEDULE, ABORTING -> Level.NOTE;
     };
   }

@@ -160,7 +160,7 @@ final class CallRecorder {
       }
       case INQUIRE -> recorder.look(ref, Access.Mode.INQUIRE);
       case REBIND -> recorder.rebind(ref, ref.last().has(Attribute.POINTER) ? null : List.of());
-      case NONE -> applyLockRoutine(model.name(), ref);
+      case NONE -> applyLockRoutine(call, model.name(), ref);
     }
   }
 
@@ -193,7 +193,7 @@ final class CallRecorder {
     return views;
   }
 
-  private void applyLockRoutine(String name, Expr.Ref lock) {
+  private void applyLockRoutine(Expr.Call call, String name, Expr.Ref lock) {
     List<View> views = walk.recording && name.startsWith("omp_") ? evaluator.data(lock) : List.of();
     if (views.isEmpty()) {
       return;
@@ -201,8 +201,12 @@ final class CallRecorder {
     Location location = views.get(0).location();
     if (name.startsWith("omp_unset_")) {
       release(location);
-    } else if (name.startsWith("omp_set_") || name.startsWith("omp_test_")) {
-      acquire(new HeldLock(location, name.startsWith("omp_set_") && views.size() == 1));
+    } else if (name.startsWith("omp_set_")) {
+      acquire(new HeldLock(location, views.size() == 1));
+    } else if (name.startsWith("omp_test_")) {
+      Term granted = walk.unknown();
+      walk.tested.put(call, granted);
+      acquire(new HeldLock(location, false, granted));
     }
   }
 

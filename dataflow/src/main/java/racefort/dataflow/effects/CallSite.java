@@ -370,7 +370,7 @@ final class CallSite {
             ? List.of(View.of(load.location().map(extent -> extent.map(this::term))))
             : locate(load.location());
     if (views.size() != 1) {
-      return new Atom.Unknown(scope, null, load.term().has(Atom.THREAD) ? Atom.THREAD : 0).term();
+      return new Atom.Unknown(scope, null, load.term().threadTraits()).term();
     } else if (load.aspect() != Aspect.VALUE) {
       return IntrinsicValues.inquire(load.aspect(), views.get(0), load.dimension(), 0);
     }

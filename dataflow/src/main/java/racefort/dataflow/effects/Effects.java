@@ -82,6 +82,17 @@ public final class Effects {
     return Set.copyOf(summaries.keySet());
   }
 
+  /** The callees so far that make tasks in their caller's team. */
+  public List<Procedure> spawning() {
+    List<Procedure> found = new ArrayList<>();
+    for (Summary summary : numberedSummaries) {
+      if (summary.spawns()) {
+        found.add(summary.body().procedure());
+      }
+    }
+    return found;
+  }
+
   Gatherer gatherer() {
     return gatherer;
   }

@@ -4,9 +4,32 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import racefort.dataflow.symbolic.Location;
+import racefort.dataflow.symbolic.Term;
+import racefort.dataflow.symbolic.Terms;
 
-/** An OpenMP lock that the thread holds; unless {@code certain}, only on some paths. */
-public record HeldLock(Location lock, boolean certain) {
+/**
+ * An OpenMP lock that the thread holds; unless {@code certain}, only on some paths.
+ *
+ * @param granted the result of the test that may have taken it
+ */
+public record HeldLock(Location lock, boolean certain, @Nullable Term granted) {
+  HeldLock(Location lock, boolean certain) {
+    this(lock, certain, null);
+  }
+
+  /** What is held where a condition is known to hold. */
+  static List<HeldLock> given(List<HeldLock> locks, Term condition) {
+    List<HeldLock> known = locks;
+    for (HeldLock held : locks) {
+      if (held.granted != null && held.granted.equals(condition)) {
+        known = with(without(known, held.lock), new HeldLock(held.lock, true));
+      } else if (held.granted != null && held.granted.equals(Terms.not(condition))) {
+        known = without(known, held.lock);
+      }
+    }
+    return known;
+  }
+
   boolean isLike(Location other) {
     return lock.root().equals(other.root()) && lock.slot().equals(other.slot());
   }

@@ -2,6 +2,7 @@ package racefort.dataflow.effects;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import racefort.dataflow.symbolic.Atom;
 import racefort.dataflow.symbolic.Atom.Aspect;
@@ -34,9 +35,10 @@ final class IntrinsicValues {
       case "omp_get_team_num" -> Atom.Team.ask(Query.TEAM_NUMBER, walk.scope);
       case "omp_get_num_teams" -> Atom.Team.ask(Query.TEAM_COUNT, walk.scope);
       case "omp_in_parallel" -> Atom.Team.ask(Query.IN_PARALLEL, walk.scope);
+      case "omp_test_lock" -> Objects.requireNonNullElseGet(walk.tested.get(call), walk::unknown);
       case "omp_get_max_threads" -> Terms.function(name, List.of());
       case "omp_get_level", "omp_get_active_level", "omp_get_ancestor_thread_num" ->
-          new Atom.Unknown(walk.scope, null, Atom.THREAD).term();
+          new Atom.Unknown(walk.scope, null, Atom.THREAD | Atom.NUMBER).term();
       default ->
           call.callee() instanceof Callee.Intrinsic && !call.arguments().isEmpty()
               ? intrinsic(name, call)

@@ -60,10 +60,7 @@ final class Memory {
 
   void store(State state, Location location, Term value, Scope scope) {
     if (location.hasSubscripts() || location.root().variable().overlay() != null) {
-      put(
-          state,
-          location.root(),
-          Cell.unknown(changedSlot(location), scope, value.has(Atom.THREAD) ? Atom.THREAD : 0));
+      put(state, location.root(), Cell.unknown(changedSlot(location), scope, value.threadTraits()));
     } else {
       put(
           state,
@@ -73,7 +70,19 @@ final class Memory {
   }
 
   void forget(State state, Location location, Scope scope) {
-    put(state, location.root(), Cell.unknown(changedSlot(location), scope, 0));
+    if (!isRunningIndex(cells(state, location.root()), location.root(), scope)) {
+      put(state, location.root(), Cell.unknown(changedSlot(location), scope, 0));
+    }
+  }
+
+  /** Nothing may change the index of a loop that is running, not even a callee that is given it. */
+  private static boolean isRunningIndex(@Nullable Cell cell, Root root, Scope scope) {
+    return cell != null
+        && cell.value() != null
+        && cell.value().soleAtom() instanceof Atom.Index index
+        && cell.scope() == index.loop()
+        && scope.isIn(index.loop())
+        && index.range().name().equals(root.variable().name());
   }
 
   /** Forgets a value that the trips of {@code loop} change, but for what the first one sees. */
@@ -81,13 +90,9 @@ final class Memory {
     Cell cell = Cell.covering(cells(state, location.root()), location.steps());
     if (cell == null || cell.value() == null || cell.slot().size() != location.steps().size()) {
       forget(state, location, loop);
-    } else if (cell.scope() != loop) {
+    } else if (cell.scope() != loop && !isRunningIndex(cell, location.root(), loop)) {
       Term first = cell.value();
-      store(
-          state,
-          location,
-          new Atom.Unknown(loop, first, first.has(Atom.THREAD) ? Atom.THREAD : 0).term(),
-          loop);
+      store(state, location, new Atom.Unknown(loop, first, first.threadTraits()).term(), loop);
     }
   }
 
@@ -96,7 +101,8 @@ final class Memory {
     for (int number = 0; number < roots.size(); number++) {
       for (Cell cell = state.cells(number); cell != null; cell = cell.next()) {
         if ((cell.value() != null || cell.targets() != null)
-            && test.test(roots.get(number), cell.scope())) {
+            && test.test(roots.get(number), cell.scope())
+            && !isRunningIndex(cell, roots.get(number), scope)) {
           put(state, roots.get(number), Cell.unknown(cell.slot(), scope, 0));
         }
       }
@@ -263,9 +269,7 @@ final class Memory {
       if (condition != null || first.equals(second)) {
         return Terms.choice(condition == null ? Term.ONE : condition, first, second);
       }
-      return new Atom.Unknown(
-              scope, null, first.has(Atom.THREAD) || second.has(Atom.THREAD) ? Atom.THREAD : 0)
-          .term();
+      return new Atom.Unknown(scope, null, first.threadTraits() | second.threadTraits()).term();
     }
 
     private @Nullable List<View> targets(

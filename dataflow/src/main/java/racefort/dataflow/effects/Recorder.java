@@ -24,6 +24,8 @@ import racefort.ir.Variable;
 
 /** Notes the accesses that simple statements make, and what they do to the state. */
 final class Recorder implements Uses {
+  private static final int MOST_COPIED_COMPONENTS = 16;
+
   private final Walk walk;
   private final Evaluator evaluator;
   private final CallRecorder calls;
@@ -192,7 +194,40 @@ final class Recorder implements Uses {
     if (Evaluator.isFollowed(target.type()) && target.rank() == 0) {
       set(target, evaluator.followedValue(value));
     } else if (Evaluator.holdsFollowed(target.type()) || (walk.recording && !isUnseen(target))) {
-      overwrite(target, evaluator.data(target), Manner.PLAIN);
+      List<View> views = evaluator.data(target);
+      overwrite(target, views, Manner.PLAIN);
+      if (value instanceof Expr.Ref source
+          && target.rank() == 0
+          && views.size() == 1
+          && walk.recording) {
+        copyPointers(target.type(), List.of(), evaluator.data(source), views.get(0).location());
+      }
+    }
+  }
+
+  /** Assigning an object makes its pointers lead where those of the source do. */
+  private void copyPointers(Type type, List<Step> path, List<View> sources, Location copy) {
+    if (!(type instanceof Type.Derived derived)
+        || path.size() > 2
+        || sources.size() != 1
+        || copy.hasSubscripts()
+        || derived.definition().components().size() > MOST_COPIED_COMPONENTS) {
+      return;
+    }
+    for (Variable component : derived.definition().components()) {
+      Step field = new Step.Field(component);
+      List<Step> longer = new ArrayList<>(path);
+      longer.add(field);
+      if (Evaluator.isPointer(component)) {
+        longer.add(Step.Deref.TARGET);
+        walk.memory.point(
+            walk.state,
+            copy.then(field),
+            walk.memory.follow(walk.state, sources.get(0), longer),
+            walk.scope);
+      } else if (component.rank() == 0 && !component.has(Attribute.ALLOCATABLE)) {
+        copyPointers(component.type(), longer, sources, copy.then(field));
+      }
     }
   }
 

@@ -31,7 +31,7 @@ final class Walk {
     WHOLE
   }
 
-  /** A LINEAR copy, which the next loop steps along with its index. */
+  /** A LINEAR copy or a counter, which the next loop steps along with its index. */
   record Linear(Location copy, Term first, Term step) {}
 
   final Effects effects;
@@ -44,6 +44,9 @@ final class Walk {
 
   /** What the functions called by the current statement returned. */
   final Map<Expr.Call, CallSite> results = new IdentityHashMap<>(4);
+
+  /** The results of the calls that try a lock. */
+  final Map<Expr.Call, Term> tested = new IdentityHashMap<>(1);
 
   final List<Linear> linears = new ArrayList<>();
 

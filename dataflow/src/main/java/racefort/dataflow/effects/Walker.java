@@ -9,11 +9,13 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import racefort.dataflow.calls.Calls;
+import racefort.dataflow.sharing.DataSharing;
 import racefort.dataflow.symbolic.Atom;
 import racefort.dataflow.symbolic.Location;
 import racefort.dataflow.symbolic.Scope;
 import racefort.dataflow.symbolic.Term;
 import racefort.dataflow.symbolic.Terms;
+import racefort.dataflow.symbolic.View;
 import racefort.ir.Attribute;
 import racefort.ir.Expr;
 import racefort.ir.Home;
@@ -101,6 +103,9 @@ final class Walker {
     Changes changes = changes(loop);
     State before = walk.state.copy();
     if (walk.recording || loop instanceof Stmt.Concurrent || needsWalking(loop.body())) {
+      if (loop instanceof Stmt.Do counted && !isDivided(counted)) {
+        Counter.in(counted).forEach(this::follow);
+      }
       walk.scope = outer.enter(loop, ranges, Scope.Details.NONE);
       enter.run();
       changes.forget(evaluator, true, null);
@@ -113,10 +118,12 @@ final class Walker {
       }
       if (mask != null) {
         recorder.read(mask);
-        assume(evaluator.value(mask));
+        Term condition = evaluator.value(mask);
+        before.locks = HeldLock.given(walk.state.locks, Terms.not(condition));
+        assume(condition);
       }
       walk(loop.body());
-      before.locks = walk.state.reachable ? walk.state.locks : before.locks;
+      before.locks = walk.state.reachable && mask == null ? walk.state.locks : before.locks;
       before.reachable = !(loop instanceof Stmt.While) || mask != null;
     }
     walk.scope = outer;
@@ -126,6 +133,23 @@ final class Walker {
       evaluator
           .data(control.index())
           .forEach(view -> walk.memory.forget(walk.state, view.location(), outer));
+    }
+  }
+
+  private boolean isDivided(Stmt.Do loop) {
+    return walk.sharing != null
+        && walk.sharing.construct() instanceof Stmt.Omp omp
+        && DataSharing.associatedLoops(omp).stream().anyMatch(each -> each == loop);
+  }
+
+  private void follow(Counter counter) {
+    List<View> views = evaluator.data(counter.variable());
+    if (views.size() == 1) {
+      walk.linears.add(
+          new Walk.Linear(
+              views.get(0).location(),
+              evaluator.value(counter.variable()),
+              Term.of(counter.step())));
     }
   }
 
@@ -146,6 +170,7 @@ final class Walker {
     if (walk.recording || !condition.isConstant()) {
       walk.state.guard = walk.state.guard.and(condition);
       walk.state.reachable &= !condition.is(0);
+      walk.state.locks = HeldLock.given(walk.state.locks, condition);
     }
   }
 

@@ -5,7 +5,9 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import racefort.dataflow.effects.Access;
+import racefort.dataflow.sharing.DataSharing;
 import racefort.ir.Callee;
+import racefort.ir.Clause;
 import racefort.ir.Expr;
 import racefort.ir.Operator;
 import racefort.ir.Part;
@@ -22,7 +24,15 @@ public final class Accumulation {
    * The reduction operator that a write applies to its target, or null if it is no accumulation.
    */
   public static @Nullable String operatorOf(Access write) {
-    if (write.is(Access.Manner.UPDATE)) {
+    if (write.is(Access.Manner.CLAUSE)) {
+      for (Clause clause : DataSharing.clausesOf(write.origin().stmt())) {
+        if (clause.kind() == Clause.Kind.REDUCTION
+            && !clause.words().isEmpty()
+            && clause.items().stream().anyMatch(item -> item == write.origin().ref())) {
+          return clause.words().get(clause.words().size() - 1);
+        }
+      }
+    } else if (write.is(Access.Manner.UPDATE)) {
       return write.origin().stmt() instanceof Stmt.Invoke invoke
               && invoke.call().callee().name().endsWith("axpy")
           ? "+"

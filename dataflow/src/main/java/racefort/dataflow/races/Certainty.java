@@ -12,7 +12,6 @@ import racefort.dataflow.symbolic.Atom;
 import racefort.dataflow.symbolic.Extent;
 import racefort.dataflow.symbolic.Scope;
 import racefort.dataflow.symbolic.Term;
-import racefort.ir.Type;
 
 /**
  * Narrows a dependence test to the overlaps that hold whatever the values that are not followed.
@@ -28,10 +27,9 @@ final class Certainty {
   /** Whether every condition that picks out threads is understood. */
   boolean followsThreadTests(Guard guard) {
     for (Term condition : guard.conditions()) {
-      if (pairing.threadsDiffer()
-          && condition.has(Atom.THREAD)
-          && condition.mentions(Certainty::identifiesThread)
-          && !isPlain(condition, true)) {
+      boolean picks =
+          condition.has(Atom.NUMBER) || (condition.has(Atom.THREAD) && comparesIndex(condition));
+      if (pairing.threadsDiffer() && picks && !isPlain(condition, true)) {
         return false;
       }
     }
@@ -211,12 +209,21 @@ final class Certainty {
     };
   }
 
-  private static boolean identifiesThread(Atom atom) {
-    if (atom instanceof Atom.Load load) {
-      return load.location().root().isThreadprivate()
-          && !load.location().variable().type().is(Type.Category.REAL);
+  /** Whether it compares a loop's index with data that the thread selects. */
+  private static boolean comparesIndex(Term condition) {
+    boolean index = false;
+    boolean selected = false;
+    for (int at = 0; at < condition.size(); at++) {
+      Atom atom = condition.atom(at);
+      if (atom instanceof Atom.Apply apply
+          && apply.op() != Atom.Op.FUNCTION
+          && apply.operands().stream().anyMatch(Certainty::comparesIndex)) {
+        return true;
+      }
+      boolean ofThread = !(atom instanceof Atom.Index) && atom.term().has(Atom.THREAD);
+      selected |= ofThread;
+      index |= !ofThread && atom.term().has(Atom.INNER);
     }
-    return (atom instanceof Atom.Team || atom instanceof Atom.Unknown)
-        && atom.term().has(Atom.THREAD);
+    return index && selected;
   }
 }

@@ -46,6 +46,8 @@ public record Conflict(
     CERTAIN,
     /** An accumulation whose index comes from data, and so is all but sure to repeat. */
     SCATTERED,
+    /** Scratch whose used part is not known, and so is all but sure to be the same. */
+    SCRATCH,
     /** There is none if loops with no SCHEDULE clause are divided statically. */
     DEFAULT_SCHEDULE,
     /** The write is on the way to an abort. */

@@ -5,6 +5,8 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import racefort.dataflow.effects.Access;
 import racefort.dataflow.effects.Doubt;
@@ -12,6 +14,7 @@ import racefort.dataflow.effects.Ownership;
 import racefort.dataflow.integers.Answer;
 import racefort.dataflow.races.Conflict.Strength;
 import racefort.dataflow.symbolic.Atom;
+import racefort.dataflow.symbolic.Extent;
 import racefort.dataflow.symbolic.Location;
 import racefort.dataflow.symbolic.Root;
 import racefort.dataflow.symbolic.Scope;
@@ -125,6 +128,10 @@ final class ConflictSearch {
     private void search(List<Step> slot, List<Access> writes) {
       List<Access> related = new ArrayList<>(region.footprint().reads(root, slot));
       related.addAll(region.footprint().writes(root, slot));
+      // An inquiry, or a read that stops short of a pointer, does not touch the data.
+      Access widest =
+          writes.stream().filter(write -> write.mode().rebinds()).findFirst().orElse(writes.get(0));
+      related.removeIf(access -> !access.writes() && Shapes.of(widest, access) == null);
       related.sort(Comparator.comparingInt(Access::order));
       if (tasks == null && keepToOwnSlices(writes.get(0), related)) {
         return;
@@ -162,10 +169,7 @@ final class ConflictSearch {
       }
       List<Shapes.Axis> agreed = new ArrayList<>(own.axes());
       for (Access access : related) {
-        Shapes shapes =
-            access.mode() == Access.Mode.INQUIRE && Shapes.of(model, access) == null
-                ? own
-                : Shapes.of(model, access);
+        Shapes shapes = Shapes.of(model, access);
         if (shapes == null || shapes.axes().size() != agreed.size()) {
           return false;
         }
@@ -305,21 +309,31 @@ final class ConflictSearch {
           && isSafeIfStatic(write, other, shapes, pairing, pairing.ifStatic)) {
         strength = Strength.DEFAULT_SCHEDULE;
       } else if (reason == null && outcome instanceof Overlap.Maybe maybe) {
-        reason =
-            maybe.reason() != Doubt.Kind.THREAD_TEST
-                    && Scatter.isLikely(write, other, shapes, pairing)
-                ? null
-                : maybe.reason();
-        strength = strength == Strength.CERTAIN ? Strength.SCATTERED : strength;
+        boolean scattered = Scatter.isLikely(write, other, shapes, pairing);
+        boolean likely =
+            scattered
+                || (write == other
+                    && doubt == null
+                    && Scatter.isScratch(write, related, pairing, idioms.locality()));
+        reason = maybe.reason() != Doubt.Kind.THREAD_TEST && likely ? null : maybe.reason();
+        strength =
+            strength != Strength.CERTAIN
+                ? strength
+                : scattered ? Strength.SCATTERED : Strength.SCRATCH;
       }
       reason = reason != null ? reason : idioms.excuse(write, other, pairing, related);
       if (reason != null) {
         doubt(reason, write, other);
       } else if (best == null || strength.compareTo(best.strength()) < 0) {
         boolean varies =
-            dependsOn(write, pairing.dividing)
-                || dependsOn(other, pairing.dividing)
-                || strength == Strength.SCATTERED;
+            strength == Strength.SCATTERED
+                || (strength != Strength.SCRATCH
+                    && (write == other
+                        ? related.stream()
+                            .anyMatch(each -> each.writes() && movesWith(each, pairing.dividing))
+                        : dependsOn(write, pairing.dividing)
+                            || dependsOn(other, pairing.dividing)
+                            || movesWith(write, pairing.dividing)));
         Conflict.Witness witness =
             varies && outcome instanceof Overlap.Surely surely ? surely.witness().get() : null;
         best =
@@ -359,6 +373,32 @@ final class ConflictSearch {
                 List.of(write.scope(), other.scope()));
       }
     }
+  }
+
+  /** Whether the part touched moves with the indices, and does not merely grow or shrink. */
+  private static boolean movesWith(Access access, List<Atom.Index> indices) {
+    Predicate<Term> direct = term -> term.mentions(indices::contains);
+    Predicate<Term> moves =
+        direct.or(
+            term ->
+                term.mentions(
+                    atom ->
+                        atom instanceof Atom.Index inner
+                            && direct.test(inner.range().first())
+                            && direct.test(inner.range().last())));
+    return access.location().steps().stream()
+        .anyMatch(
+            step ->
+                step instanceof Step.Section section
+                    && Stream.concat(section.extents().stream(), section.reshaped().stream())
+                        .anyMatch(
+                            extent ->
+                                extent.kind() != Extent.Kind.FULL
+                                    && extent.lower() != null
+                                    && moves.test(extent.lower())
+                                    && (extent.kind() == Extent.Kind.OPEN
+                                        || (extent.upper() != null
+                                            && moves.test(extent.upper())))));
   }
 
   private static boolean dependsOn(Access access, List<Atom.Index> indices) {

@@ -249,15 +249,18 @@ final class Encoding {
     if (apply.op() != Op.DIVIDE) {
       require(dividend.equalTo(remainder.plus(fresh(), by)));
     }
-    Formula positive = Formula.all(ZERO.atMost(remainder), remainder.below(Sum.of(Math.abs(by))));
-    Formula negative = Formula.all(Sum.of(-Math.abs(by)).below(remainder), remainder.atMost(ZERO));
-    if (apply.op() == Op.MODULO) {
-      require(by > 0 ? positive : negative);
-    } else {
-      require(
-          Formula.any(
-              Formula.all(ZERO.atMost(dividend), positive),
-              Formula.all(dividend.below(ZERO), negative)));
-    }
+    Sum modulus = Sum.of(Math.abs(by));
+    require(
+        apply.op() == Op.MODULO
+            ? truncates(Sum.of(by), remainder, modulus)
+            : truncates(dividend, remainder, modulus));
+  }
+
+  /** That a remainder is smaller than the modulus and has the sign of {@code dividend}. */
+  static Formula truncates(Sum dividend, Sum remainder, Sum modulus) {
+    return Formula.any(
+        Formula.all(ZERO.atMost(dividend), ZERO.atMost(remainder), remainder.below(modulus)),
+        Formula.all(
+            dividend.below(ZERO), ZERO.minus(modulus).below(remainder), remainder.atMost(ZERO)));
   }
 }

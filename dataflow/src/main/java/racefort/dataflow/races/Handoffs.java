@@ -12,6 +12,7 @@ import racefort.dataflow.symbolic.Location;
 import racefort.dataflow.symbolic.Root;
 import racefort.dataflow.symbolic.Scope;
 import racefort.ir.Clause;
+import racefort.ir.Expr;
 import racefort.ir.Leaf;
 import racefort.ir.Stmt;
 import racefort.ir.Type;
@@ -26,21 +27,13 @@ final class Handoffs {
   private final Region region;
   private final Graphs graphs;
   private final Paths anyPath;
-  private final Paths unflushed;
+
   private @Nullable List<Access> flagStores;
 
   Handoffs(Region region, Graphs graphs) {
     this.region = region;
     this.graphs = graphs;
     this.anyPath = new Paths(graphs, Graphs::isBarrier, false);
-    this.unflushed =
-        new Paths(
-            graphs,
-            (graph, node) ->
-                graph.stmt(node) instanceof Stmt.Omp omp
-                    && omp.leaf() == Leaf.FLUSH
-                    && graph.role(node) == ControlFlow.Role.END,
-            false);
   }
 
   /** The best hand-off from {@code earlier} to {@code later}, if there is any. */
@@ -124,11 +117,40 @@ final class Handoffs {
   }
 
   private boolean releases(Access data, Access store) {
-    return isStrong(store, "release") || !unflushed.leads(position(data), position(store));
+    return isStrong(store, "release")
+        || !unflushed(data, store).leads(position(data), position(store));
   }
 
   private boolean acquires(Access load, Access data) {
-    return isStrong(load, "acquire") || !unflushed.leads(position(load), position(data));
+    return isStrong(load, "acquire")
+        || !unflushed(data, load).leads(position(load), position(data));
+  }
+
+  /** The paths with no flush that orders the two; one with a list must name both. */
+  private Paths unflushed(Access data, Access flag) {
+    return new Paths(
+        graphs,
+        (graph, node) -> {
+          if (graph.role(node) != ControlFlow.Role.END
+              || !(graph.stmt(node) instanceof Stmt.Omp omp)
+              || omp.leaf() != Leaf.FLUSH) {
+            return false;
+          }
+          Clause list = omp.directive().clause(Clause.Kind.FLUSH_LIST);
+          return list == null || (names(list, data) && names(list, flag));
+        },
+        false);
+  }
+
+  private static boolean names(Clause list, Access access) {
+    return list.items().stream()
+        .anyMatch(
+            item ->
+                item instanceof Expr.Ref ref
+                    && (ref.base().equals(access.origin().ref().base())
+                        || ref.base().equals(access.location().variable())
+                        || access.actuals().stream()
+                            .anyMatch(actual -> actual.base().equals(ref.base()))));
   }
 
   private boolean isStrong(Access flag, String needed) {

@@ -10,6 +10,7 @@ import racefort.dataflow.calls.Calls;
 import racefort.dataflow.calls.Site;
 import racefort.dataflow.effects.Access;
 import racefort.dataflow.effects.Doubt;
+import racefort.dataflow.locality.Locality;
 import racefort.dataflow.symbolic.Atom;
 import racefort.dataflow.symbolic.Location;
 import racefort.dataflow.symbolic.Root;
@@ -28,10 +29,16 @@ final class Idioms {
 
   private final Region region;
   private final Calls calls;
+  private final Locality locality;
 
-  Idioms(Region region, Calls calls) {
+  Idioms(Region region, Calls calls, Locality locality) {
+    this.locality = locality;
     this.region = region;
     this.calls = calls;
+  }
+
+  Locality locality() {
+    return locality;
   }
 
   /** Why an overlap is only a doubt, or null if it is a conflict. */
@@ -169,6 +176,10 @@ final class Idioms {
   private boolean isSerial(Site site) {
     boolean inConstruct =
         Stmts.any(Stmts.outermostConstructs(site.caller().body()), stmt -> stmt == site.stmt());
-    return !inConstruct && !region.footprint().reaches(site.caller());
+    boolean later =
+        region.scope().parent() != null
+            && site.caller() == region.scope().procedure()
+            && site.stmt().span().compareTo(region.scope().stmt().span()) > 0;
+    return !inConstruct && !later && !region.footprint().reaches(site.caller());
   }
 }

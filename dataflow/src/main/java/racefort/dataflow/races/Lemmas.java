@@ -18,14 +18,14 @@ final class Lemmas {
   /** {@code value} is {@code factor} times a stride that both runs share. */
   private record Multiple(Term stride, Sum factor, Sum value, int run) {}
 
-  private record Quotient(Term divisor, Sum dividend, Sum value, int run) {}
+  private record Square(Sum base, Sum value, int run) {}
 
   private record Application(Atom atom, int run) {}
 
   private final Encoding encoding;
   private final Pairing pairing;
   private final List<Multiple> multiples = new ArrayList<>();
-  private final List<Quotient> quotients = new ArrayList<>();
+  private final List<Square> squares = new ArrayList<>();
   private final List<Application> applications = new ArrayList<>();
 
   Lemmas(Encoding encoding, Pairing pairing) {
@@ -46,7 +46,12 @@ final class Lemmas {
     for (Term factor : product.operands()) {
       (pairing.varies(factor) ? varying : shared).add(factor);
     }
-    if (varying.size() != 1) {
+    if (shared.isEmpty() && varying.size() == 2 && varying.get(0).equals(varying.get(1))) {
+      Sum base = encoding.sum(varying.get(0), run);
+      encoding.require(Formula.all(base.atMost(value), ZERO.minus(base).atMost(value)));
+      squares.add(new Square(base, value, run));
+      return;
+    } else if (varying.size() != 1) {
       noteFunction(product, run);
       return;
     }
@@ -54,6 +59,9 @@ final class Lemmas {
     Term factor = varying.get(0);
     encoding.require(ZERO.atMost(encoding.sum(stride, run)));
     multiples.add(new Multiple(stride, encoding.sum(factor, run), value, run));
+    if (factor.soleAtom() instanceof Atom.Team) {
+      encoding.require(ZERO.atMost(value));
+    }
     if (factor.soleAtom() instanceof Atom.Index index && index.range().step().isConstant()) {
       Atom.Range range = index.range();
       boolean upward = range.step().constant() > 0;
@@ -70,12 +78,26 @@ final class Lemmas {
 
   void noteDivision(Atom.Apply division, Sum dividend, Sum value, int run) {
     Term divisor = division.operands().get(1);
-    if (division.op() != Atom.Op.DIVIDE) {
+    if (pairing.varies(divisor) || !pairing.varies(division)) {
       Sum modulus = encoding.sum(divisor, run);
-      encoding.require(Formula.all(value.below(modulus), ZERO.minus(modulus).below(value)));
+      if (division.op() != Atom.Op.DIVIDE) {
+        encoding.require(Formula.all(value.below(modulus), ZERO.minus(modulus).below(value)));
+      }
       noteFunction(division, run);
-    } else if (!pairing.varies(divisor) && pairing.varies(division)) {
-      quotients.add(new Quotient(divisor, dividend, value, run));
+      return;
+    }
+    Term quotient = Terms.divide(division.operands().get(0), divisor);
+    Sum modulus = encoding.sum(divisor, run);
+    Sum remainder = dividend.minus(encoding.sum(Terms.multiply(quotient, divisor), run));
+    if (division.op() == Atom.Op.DIVIDE) {
+      encoding.require(Encoding.truncates(dividend, remainder, modulus));
+    } else if (division.op() == Atom.Op.MOD) {
+      encoding.require(value.equalTo(remainder));
+    } else {
+      encoding.require(
+          Formula.any(
+              Formula.all(ZERO.atMost(remainder), value.equalTo(remainder)),
+              Formula.all(remainder.below(ZERO), value.equalTo(remainder.plus(modulus, 1)))));
     }
   }
 
@@ -107,18 +129,18 @@ final class Lemmas {
         }
       }
     }
-    for (Quotient one : quotients) {
-      for (Quotient other : quotients) {
-        if (one.run == 1
-            && other.run == 2
-            && one.divisor.equals(other.divisor)
-            && derived.size() < 2 * MOST_PAIRS) {
+    for (Square one : squares) {
+      for (Square other : squares) {
+        if (one.run == 1 && other.run == 2 && derived.size() < 2 * MOST_PAIRS) {
+          Sum both = one.base.plus(other.base, 1);
           derived.add(
               Formula.any(
-                  Formula.all(one.dividend.below(other.dividend), one.value.atMost(other.value)),
-                  Formula.all(other.dividend.below(one.dividend), other.value.atMost(one.value)),
                   Formula.all(
-                      one.dividend.equalTo(other.dividend), one.value.equalTo(other.value))));
+                      one.base.below(other.base), one.value.plus(both, 1).atMost(other.value)),
+                  Formula.all(
+                      other.base.below(one.base), other.value.plus(both, 1).atMost(one.value)),
+                  Formula.all(one.base.equalTo(other.base), one.value.equalTo(other.value)),
+                  both.below(ZERO)));
         }
       }
     }

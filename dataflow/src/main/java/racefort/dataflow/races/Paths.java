@@ -117,7 +117,8 @@ final class Paths {
   }
 
   private int node(Position.Stop stop) {
-    return graphs.of(stop.frame()).start(stop.stmt());
+    ControlFlow graph = graphs.of(stop.frame());
+    return stop.eachTrip() ? graph.repeat(stop.stmt()) : graph.start(stop.stmt());
   }
 
   private boolean reaches(Position.Stop from, int node) {

@@ -12,8 +12,10 @@ import racefort.ir.Stmt;
  * callee on the way.
  */
 record Position(List<Stop> stops) {
-  /** A statement, and the region or call whose body it is in. */
-  record Stop(Scope frame, Stmt stmt) {}
+  /**
+   * A statement, and the region or call whose body it is in; a loop sets its index on each trip.
+   */
+  record Stop(Scope frame, Stmt stmt, boolean eachTrip) {}
 
   /** It leaves out the statements of callees that {@code matters} rejects. */
   static Position of(Region region, Scope scope, Stmt stmt, Predicate<Procedure> matters) {
@@ -21,14 +23,15 @@ record Position(List<Stop> stops) {
     Scope frame = region.scope();
     for (Scope each : scope.below(region.scope())) {
       if (each.call() != null) {
-        stops.add(new Stop(frame, each.stmt()));
+        stops.add(new Stop(frame, each.stmt(), false));
         if (!matters.test(each.procedure())) {
           return new Position(stops);
         }
         frame = each;
       }
     }
-    stops.add(new Stop(frame, stmt));
+    stops.add(
+        new Stop(frame, stmt, stmt instanceof Stmt.Do && scope.isLoop() && scope.stmt() == stmt));
     return new Position(stops);
   }
 

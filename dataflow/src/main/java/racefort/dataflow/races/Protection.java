@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Objects;
 import racefort.dataflow.effects.Access;
 import racefort.dataflow.effects.HeldLock;
+import racefort.dataflow.symbolic.Atom;
 import racefort.dataflow.symbolic.Location;
 import racefort.dataflow.symbolic.Scope;
 import racefort.dataflow.symbolic.Step;
@@ -41,7 +42,8 @@ public final class Protection {
     Exclusion exclusion = Exclusion.NONE;
     for (HeldLock one : first.locks()) {
       for (HeldLock other : second.locks()) {
-        if (maySerialize(one.lock(), other.lock(), region)) {
+        if (maySerialize(one.lock(), other.lock(), region)
+            && !isFinerThanData(one.lock(), first, region)) {
           if (one.certain() && other.certain()) {
             return Exclusion.MUTUAL;
           }
@@ -74,6 +76,21 @@ public final class Protection {
 
   public static String nameOf(Scope critical) {
     return Objects.requireNonNull(critical.omp()).directive().name();
+  }
+
+  /** Whether the lock changes with a loop's index while the data stay the same. */
+  private static boolean isFinerThanData(Location lock, Access data, Region region) {
+    return data.exact()
+        && data.location().terms(null).stream()
+            .noneMatch(term -> term.has(Atom.INNER | Atom.THREAD))
+        && !data.location().slot().contains(Step.Deref.TARGET)
+        && data.origin().ref().rank() == 0
+        && lock.terms(null).stream()
+            .anyMatch(
+                term ->
+                    term.mentions(
+                        atom ->
+                            atom instanceof Atom.Index index && index.loop().isIn(region.scope())));
   }
 
   /** Elements of one lock array are taken to match when the data do, unless they plainly cannot. */

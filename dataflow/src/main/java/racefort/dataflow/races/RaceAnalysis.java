@@ -97,7 +97,8 @@ public final class RaceAnalysis {
     boolean shares = !reached && hasOrphan(procedure.body(), omp -> omp.leaf().isWorksharing());
     boolean unseen =
         !reached && (spawns || shares) && mayBeCalledUnseen(procedure, MOST_CALLER_LEVELS, spawns);
-    if (offloads || (spawns && (reached || unseen))) {
+    boolean passesOn = effects.isSummarized(procedure) && effects.callee(procedure).spawns();
+    if (offloads || passesOn || (spawns && (reached || unseen))) {
       search(Region.Kind.TASKS, procedure, outcome);
     }
     if (shares && unseen) {
@@ -109,6 +110,11 @@ public final class RaceAnalysis {
   /** The procedures that the constructs looked at so far may call. */
   public Set<Procedure> reached() {
     return effects.summarized();
+  }
+
+  /** The procedures called so far that make tasks, themselves or through their own callees. */
+  public List<Procedure> spawning() {
+    return effects.spawning();
   }
 
   /** Looks at a procedure that threads call from outside, each with its own arguments. */
@@ -163,7 +169,7 @@ public final class RaceAnalysis {
             new Threads(region, graphs, barrierFree, surelyBarrierFree),
             tasks,
             new Handoffs(region, graphs),
-            new Idioms(region, effects.facts().calls()));
+            new Idioms(region, effects.facts().calls(), effects.facts().locality()));
     search.run();
     outcome.conflicts.addAll(search.conflicts());
     for (ConflictSearch.Unsettled unsettled : search.doubts()) {

@@ -135,7 +135,7 @@ final class Samples {
           atom, most != null && most.isConstant() ? Math.min(THREADS, most.constant()) : THREADS);
     } else if (scale == STRIDE
         && atom instanceof Atom.Apply apply
-        && apply.op() == Atom.Op.PRODUCT) {
+        && (apply.op() == Atom.Op.PRODUCT || apply.op() == Atom.Op.DIVIDE)) {
       apply.operands().forEach(this::sampleStrides);
     } else {
       // No sum of a few of these equals another.

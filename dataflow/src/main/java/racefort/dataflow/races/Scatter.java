@@ -1,13 +1,19 @@
 package racefort.dataflow.races;
 
 import java.util.List;
+import java.util.function.Predicate;
 import racefort.dataflow.effects.Access;
+import racefort.dataflow.locality.Locality;
 import racefort.dataflow.symbolic.Atom;
 import racefort.dataflow.symbolic.Extent;
+import racefort.dataflow.symbolic.Scope;
+import racefort.dataflow.symbolic.Step;
 import racefort.dataflow.symbolic.Term;
+import racefort.ir.Home;
 import racefort.ir.Type;
+import racefort.ir.Variable;
 
-/** The accumulations through unknown indices that are all but sure to collide. */
+/** The writes at unknown indices that are all but sure to collide. */
 final class Scatter {
   private Scatter() {}
 
@@ -33,6 +39,7 @@ final class Scatter {
         continue;
       }
       if ((isBinned(one, pairing) && isBinned(other, pairing))
+          || (one.equals(other) && isListed(one, pairing))
           || (!likely && areTwoEntries(one, other, pairing))) {
         likely = true;
       } else if (!one.equals(other) || one.mentions(pairing.dividing::contains)) {
@@ -41,6 +48,55 @@ final class Scatter {
       }
     }
     return likely && !isColoured(pairing);
+  }
+
+  /** An entry of a list that an inner loop walks, such as the column of a sparse row. */
+  private static boolean isListed(Term subscript, Pairing pairing) {
+    return subscript.size() == 1
+        && subscript.atom(0) instanceof Atom.Load entry
+        && pairing.isFunction(entry)
+        && entry.operands().size() == 1
+        && entry.operands().get(0).soleAtom() instanceof Atom.Index inner
+        && pairing.varies(inner)
+        && !pairing.dividing.isEmpty()
+        && !pairing.dividing.contains(inner)
+        && pairing.varies(inner.range().first());
+  }
+
+  /** An array that is set and used inside one iteration, and never looked at afterwards. */
+  static boolean isScratch(Access write, List<Access> related, Pairing pairing, Locality locality) {
+    Variable variable = write.location().variable();
+    if (pairing.dividing.isEmpty()
+        || pairing.relation != Conflict.Relation.ITERATIONS
+        || !write.exact()
+        || !write.location().slot().isEmpty()
+        || !(variable.home() instanceof Home.Local local)
+        || local.owner() != pairing.region.scope().procedure()
+        || variable.isStatic()) {
+      return false;
+    }
+    Scope loop = pairing.dividing.get(0).loop();
+    Predicate<Atom> partitions =
+        atom -> pairing.dividing.contains(atom) || atom.term().has(Atom.THREAD);
+    List<Access> used =
+        related.stream().filter(access -> access.mode() != Access.Mode.INQUIRE).toList();
+    boolean sliced =
+        write.location().steps().stream()
+            .anyMatch(
+                step ->
+                    step instanceof Step.Section section
+                        && section.extents().stream()
+                            .anyMatch(
+                                extent ->
+                                    extent.kind() == Extent.Kind.POINT
+                                        && extent.terms().get(0).mentions(partitions)));
+    return !sliced
+        && loop.procedure() == local.owner()
+        && used.get(0).writes()
+        && Accumulation.operatorOf(used.get(0)) == null
+        && used.stream().anyMatch(access -> !access.writes())
+        && used.stream().allMatch(access -> access.scope().isIn(loop))
+        && !locality.mayBeReadAfter(local.owner(), loop.stmt(), variable);
   }
 
   private static boolean isBinned(Term subscript, Pairing pairing) {

@@ -62,7 +62,7 @@ final class TaskDependences {
         || chained(second, first, same, new HashSet<>())) {
       return true;
     }
-    boolean subscripted = false;
+    boolean shifted = false;
     for (Scope.Dependence one : first.details().dependences()) {
       for (Scope.Dependence other : second.details().dependences()) {
         Location mine = one.item();
@@ -79,13 +79,22 @@ final class TaskDependences {
             return true;
           }
           pairing.conditions.add(Pairing.differ(starts, otherStarts));
-          subscripted = true;
+          shifted |= first == second && !mine.equals(theirs);
         }
       }
     }
     // Through tasks with several items, a chain may order what no one item does.
-    if ((subscripted || !pairing.dividing.isEmpty())
-        && (links(first) || links(second) || dependent.stream().anyMatch(TaskDependences::links))) {
+    boolean looped =
+        !pairing.dividing.isEmpty()
+            || first.details().dependences().stream()
+                .anyMatch(each -> each.item() != null && each.item().hasSubscripts());
+    if (shifted
+        || (looped
+            && (first != second
+                ? links(first)
+                    || links(second)
+                    || dependent.stream().anyMatch(TaskDependences::links)
+                : dependent.stream().anyMatch(third -> third != first && links(third))))) {
       pairing.doubt = Doubt.Kind.TASK_ORDER;
     }
     return false;

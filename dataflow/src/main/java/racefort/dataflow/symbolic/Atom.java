@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import racefort.ir.Leaf;
+import racefort.ir.Type;
 
 /** A value that a {@link Term} cannot split further. */
 public abstract sealed class Atom {
@@ -19,6 +20,9 @@ public abstract sealed class Atom {
 
   /** Trait: it depends on something that has a name, and not on unknowns alone. */
   public static final int NAMED = 8;
+
+  /** Trait: it is the thread's number or computed from it, and not just data that it selects. */
+  public static final int NUMBER = 16;
 
   private final List<Term> operands;
   private final int traits;
@@ -40,7 +44,7 @@ public abstract sealed class Atom {
       allWeight += operand.weight();
       sum += Integer.rotateLeft(operand.hashCode() * 0x85EBCA6B, 13 + (ordered ? at : 0));
     }
-    this.traits = allTraits;
+    this.traits = this instanceof Load ? (allTraits & ~NUMBER) | (ownTraits & NUMBER) : allTraits;
     this.weight = allWeight;
     this.hash = sum;
   }
@@ -162,7 +166,11 @@ public abstract sealed class Atom {
     public Load(Aspect aspect, Location location, int dimension, @Nullable Term version) {
       super(
           location.terms(version),
-          location.root().isThreadprivate() ? NAMED | THREAD : NAMED,
+          !location.root().isThreadprivate()
+              ? NAMED
+              : location.last().type().is(Type.Category.REAL) || location.hasSubscripts()
+                  ? NAMED | THREAD
+                  : NAMED | THREAD | NUMBER,
           location.hashCode() + 7 * aspect.ordinal() + dimension);
       this.aspect = aspect;
       this.location = location;
@@ -278,7 +286,9 @@ public abstract sealed class Atom {
     private Team(Query query, @Nullable Scope construct) {
       super(
           List.of(),
-          query == Query.THREAD_NUMBER || query == Query.TEAM_NUMBER ? NAMED | THREAD : NAMED,
+          query == Query.THREAD_NUMBER || query == Query.TEAM_NUMBER
+              ? NAMED | THREAD | NUMBER
+              : NAMED,
           101 + query.ordinal());
       this.query = query;
       this.construct = construct;

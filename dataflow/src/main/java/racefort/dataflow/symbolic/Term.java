@@ -87,6 +87,11 @@ public final class Term {
     return (traits & someTraits) != 0;
   }
 
+  /** The traits that an unknown made from it inherits. */
+  public int threadTraits() {
+    return traits & (Atom.THREAD | Atom.NUMBER);
+  }
+
   int traits() {
     return traits;
   }
