@@ -10,7 +10,7 @@ import java.util.Arrays;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Runs the fuzz target on its seeds and on the inputs that once broke it. */
+/** Runs the fuzz target on its seeds; an input that breaks it belongs here too. */
 class FuzzFindingsTest {
   @ParameterizedTest
   @ValueSource(strings = {"fixed.txt", "macros.txt", "modern.txt", "templates.txt"})

@@ -32,7 +32,8 @@ final class Respelling {
   private String recase(String text, boolean fixedForm) {
     StringBuilder changed = new StringBuilder();
     char quote = 0;
-    for (char c : text.toCharArray()) {
+    for (int at = 0; at < text.length(); at++) {
+      char c = text.charAt(at);
       boolean plain = quote == 0;
       quote = c == quote ? 0 : plain && (c == '\'' || c == '"') ? c : quote;
       if (!plain || c != ' ' || !fixedForm) {
