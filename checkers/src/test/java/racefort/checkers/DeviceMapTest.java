@@ -100,7 +100,7 @@ class DeviceMapTest {
   @ValueSource(
       strings = {
         "call twice(a); call show(a)",
-"read *, k; allocate(field(k)); @ map(alloc: field); field(1) = 0; field(2) = 0; b = sum(field); @end",
+        "read *, k; allocate(field(k)); @ map(alloc: field); field(1) = 0; field(2) = 0; b = sum(field); @end",
         "@ data map(to: a); a = 1; @ update to(a(1:2), a(3:n)); @; b = a; @end; @end data",
         "@ data map(to: a) device(0); a = 1; @ device(1); b = a; @end; @end data",
         "@ data map(to: a); a = 1; @ if(s > 0); b = a; @end; @end data",
