@@ -15,7 +15,6 @@ import racefort.dataflow.sharing.DataSharing;
 import racefort.ir.Attribute;
 import racefort.ir.Clause;
 import racefort.ir.Home;
-import racefort.ir.Leaf;
 import racefort.ir.Procedure;
 import racefort.ir.Stmt;
 import racefort.ir.Stmts;
@@ -25,8 +24,6 @@ import racefort.ir.Variable;
 /** Why a repair that removes the fault may still do harm. An empty answer means that it is safe. */
 final class Risks {
   private static final String SAFE = "";
-  private static final Set<Leaf> RUN_BY_SOME =
-      Set.of(Leaf.SECTION, Leaf.MASKED, Leaf.TASK, Leaf.TASKLOOP, Leaf.LOOP, Leaf.DISTRIBUTE);
 
   private final Map<Procedure, ControlFlow> flows = new HashMap<>();
 
@@ -35,7 +32,10 @@ final class Risks {
       return ofClause(change);
     } else if (repair instanceof Repair.MoveInitializer move) {
       Variable variable = move.variable();
-      if (move.carriesValue()) {
+      Procedure owner = variable.owner();
+      if (move.carriesValue()
+          || owner == null
+          || new ValueFlow(flowOf(owner), variable).mayBeReadFirst()) {
         return "a call may read what the last one left, so serial results may change";
       } else if (variable.has(Attribute.TARGET)) {
         return "a pointer to it may outlive the call";
@@ -43,6 +43,10 @@ final class Risks {
       return StackUse.risk(variable);
     }
     return "a barrier costs time, and hangs unless every thread reaches it";
+  }
+
+  private ControlFlow flowOf(Procedure owner) {
+    return flows.computeIfAbsent(owner, procedure -> ControlFlow.of(procedure.body()));
   }
 
   private String ofClause(SetClause change) {
@@ -128,20 +132,13 @@ final class Risks {
     boolean copiesOut = copies(change, "lastprivate", Clause.Kind.LASTPRIVATE);
     boolean inSight = owner != null && isPlainLocal(variable) && holds(owner, construct);
     ControlFlow flow =
-        owner != null && inSight
-            ? flows.computeIfAbsent(owner, procedure -> ControlFlow.of(procedure.body()))
-            : ControlFlow.of(List.of(construct));
+        owner != null && inSight ? flowOf(owner) : ControlFlow.of(List.of(construct));
     ValueFlow values = new ValueFlow(flow, construct, variable);
     if (!values.mayBeWrittenInside()) {
       return copiesIn ? SAFE : "the construct may need the value from before it";
     }
-    boolean mayUseOldValue = values.mayStartWith(use -> use.reads() || use.lends());
-    boolean simple = variable.rank() == 0 && !(variable.type() instanceof Type.Derived);
-    if ((simple && values.mayStartWith(Footprint::reads))
-        || (mayUseOldValue && (copiesIn || !inSight || values.mayBeWrittenOutside()))) {
+    if (values.mayBeReadFirst()) {
       return "it may be read before it is set, so serial results may change";
-    } else if (mayUseOldValue && mayPassBetweenThreads(change)) {
-      return "threads may pass values to each other in it";
     } else if (copiesOut) {
       List<Stmt.Do> loops =
           construct instanceof Stmt.Omp omp ? DataSharing.associatedLoops(omp) : List.of();
@@ -161,23 +158,6 @@ final class Risks {
     }
     return !ClauseRules.displaces(change, kind)
         && ClauseRules.lists(change.construct(), change.variable(), kind::equals);
-  }
-
-  /** Whether one inner construct, of which a thread runs only a part, writes what another uses. */
-  private static boolean mayPassBetweenThreads(SetClause change) {
-    Predicate<Stmt> names = stmt -> !Footprint.of(change.variable(), stmt).refs().isEmpty();
-    int uses = statements(change.construct(), names).size();
-    for (Stmt part : statements(change.construct(), Risks::dividesTheTeam)) {
-      if (statements(part, names).size() < uses && !writers(part, change.variable()).isEmpty()) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private static boolean dividesTheTeam(Stmt stmt) {
-    return stmt instanceof Stmt.Omp omp
-        && (omp.leaf().isWorksharing() || RUN_BY_SOME.contains(omp.leaf()));
   }
 
   private static List<Stmt> writers(Stmt construct, Variable variable) {

@@ -57,7 +57,8 @@ final class StackUse {
     return Double.NaN;
   }
 
-  private static double value(@Nullable Expr expr) {
+  /** The value of a constant expression. */
+  static double value(@Nullable Expr expr) {
     if (expr instanceof Expr.Int literal) {
       return (double) literal.value();
     } else if (expr instanceof Expr.Ref ref && ref.base().has(Attribute.PARAMETER)) {
@@ -70,7 +71,7 @@ final class StackUse {
         case ADD -> first + last;
         case SUBTRACT -> first - last;
         case MULTIPLY -> first * last;
-        case DIVIDE -> first / last;
+        case DIVIDE -> first / last < 0 ? Math.ceil(first / last) : Math.floor(first / last);
         case POWER -> Math.pow(first, last);
         case NEGATE -> -first;
         default -> Double.NaN;

@@ -3,13 +3,17 @@ package racefort.cli.fix;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import racefort.dataflow.flow.ControlFlow;
+import racefort.dataflow.sharing.DataSharing;
 import racefort.ir.Clause;
+import racefort.ir.Leaf;
 import racefort.ir.Stmt;
 import racefort.ir.Variable;
 
@@ -24,46 +28,51 @@ final class ValueFlow {
   private final int end;
 
   ValueFlow(ControlFlow flow, Stmt construct, Variable variable) {
-    this.flow = flow;
-    this.variable = variable;
-    this.start = flow.start(construct);
-    this.end = flow.end(construct);
+    this(flow, variable, flow.start(construct), flow.end(construct));
   }
 
-  /** Whether a statement inside may do this before the construct has set the whole variable. */
-  boolean mayStartWith(Predicate<Footprint> use) {
-    return reaches(start, node -> isInside(node) && use.test(footprint(node)), false);
+  /** Takes the whole graph for the construct. */
+  ValueFlow(ControlFlow flow, Variable variable) {
+    this(flow, variable, flow.entry(), flow.exit());
+  }
+
+  private ValueFlow(ControlFlow flow, Variable variable, int start, int end) {
+    this.flow = flow;
+    this.variable = variable;
+    this.start = start;
+    this.end = end;
+  }
+
+  /** Whether a statement inside may read some of the variable before all of it is set. */
+  boolean mayBeReadFirst() {
+    return reaches(start, this::mayRead, false);
+  }
+
+  private boolean mayRead(int node) {
+    Footprint footprint = footprint(node);
+    return footprint.reads() || footprint.lends() || (!isOwnLeaf(node) && isListed(node));
+  }
+
+  /** The later leaves of a combined construct carry its clauses too. */
+  private boolean isOwnLeaf(int node) {
+    return start != flow.entry()
+        && flow.role(node) == ControlFlow.Role.HEAD
+        && statement(node).span().equals(statement(start).span());
   }
 
   /** Whether a later statement may read the value that the construct leaves. */
   boolean mayBeReadAfter() {
-    return reaches(
-        end, node -> footprint(node).reads() || footprint(node).lends() || isListed(node), true);
+    return reaches(end, this::mayRead, true);
   }
 
   boolean mayBeWrittenInside() {
-    return mayBeWritten(start, end);
-  }
-
-  boolean mayBeWrittenOutside() {
-    return mayBeWritten(0, start) || mayBeWritten(end, flow.exit());
+    return IntStream.range(start + 1, end).anyMatch(node -> footprint(node).mayWrite());
   }
 
   /** Whether every iteration of a loop inside the construct sets the whole variable. */
   boolean isSetByEachIteration(Stmt.Do loop) {
     int latch = flow.repeat(loop) - 1;
     return !reaches(flow.start(loop), node -> node == latch, false);
-  }
-
-  private boolean mayBeWritten(int from, int to) {
-    for (int node = from + 1; node < to; node++) {
-      if (!isInside(node) && hides(node)) {
-        node = flow.end(statement(node));
-      } else if (footprint(node).mayWrite() || (!isInside(node) && isListed(node))) {
-        return true;
-      }
-    }
-    return false;
   }
 
   /**
@@ -80,7 +89,7 @@ final class ValueFlow {
           continue;
         }
         seen.set(node);
-        if (outside && (node == start || hides(node))) {
+        if ((outside && node == start) || (hides(node) && !isOwnLeaf(node))) {
           pending.push(flow.end(statement(node)));
         } else if (goal.test(node)) {
           return true;
@@ -93,7 +102,43 @@ final class ValueFlow {
   }
 
   private boolean replaces(int node) {
-    return footprint(node).replaces() && !(flow.parent(statement(node)) instanceof Stmt.Where);
+    if (!flow.evaluates(node)) {
+      return false;
+    }
+    Stmt stmt = statement(node);
+    Footprint footprint = footprint(node);
+    Filling filling = new Filling(variable);
+    return (footprint.replaces()
+            || filling.fills(stmt)
+            || (footprint.mayWrite() && filling.fillsOneByOne(assignmentsFrom(node))))
+        && runsWhole(stmt);
+  }
+
+  private List<Stmt> assignmentsFrom(int first) {
+    List<Stmt> run = new ArrayList<>();
+    for (int node = first; flow.stmt(node) instanceof Stmt.Assign assign; ) {
+      run.add(assign);
+      node = flow.successors(node)[0];
+    }
+    return run;
+  }
+
+  /** Not if it is masked, or if threads share out its elements. */
+  private boolean runsWhole(Stmt stmt) {
+    for (Stmt outer = flow.parent(stmt); outer != null; outer = flow.parent(outer)) {
+      if (outer instanceof Stmt.Where
+          || (outer instanceof Stmt.Omp omp && omp.leaf() != Leaf.SIMD && divides(omp, stmt))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean divides(Stmt.Omp omp, Stmt stmt) {
+    return omp.leaf() == Leaf.WORKSHARE
+        || (variable.rank() > 0
+            && DataSharing.associatedLoops(omp).stream()
+                .anyMatch(loop -> flow.start(loop) == flow.start(stmt)));
   }
 
   /** Whether a construct begins here that works on a copy and never touches the original. */

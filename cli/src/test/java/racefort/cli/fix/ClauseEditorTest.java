@@ -151,8 +151,17 @@ class ClauseEditorTest {
   @Test
   void leavesSharedWhatAnInnerLoopReduces() {
     String text =
-        "subroutine s\n!$omp parallel\nt = 0\n!$omp do reduction(+:t)\ndo i = 1, 9\nt = t + i\n"
-            + "end do\n!$omp end parallel\nend\n";
+        """
+        subroutine s
+        !$omp parallel
+        t = 0
+        !$omp do reduction(+:t)
+        do i = 1, 9
+        t = t + i
+        end do
+        !$omp end parallel
+        end
+        """;
 
     assertThat(edit("a.f90", text, "private t")).isEqualTo(text);
   }
@@ -160,8 +169,17 @@ class ClauseEditorTest {
   @Test
   void usesTheNameThatAUseGave() {
     String text =
-        "module m\nreal :: t\nend\nsubroutine s\nuse m, only: Own => t\n"
-            + "!$omp parallel\nOwn = 1\n!$omp end parallel\nend\n";
+        """
+        module m
+        real :: t
+        end
+        subroutine s
+        use m, only: Own => t
+        !$omp parallel
+        Own = 1
+        !$omp end parallel
+        end
+        """;
 
     assertThat(edit("a.f90", text, "private t")).contains("!$omp parallel private(Own)\n");
   }

@@ -39,7 +39,8 @@ class FixedSamplesTest {
       Gfortran fixed = new Gfortran(folder);
       assertThat(fixed.compile()).as(sample).isEmpty();
       compiled.add(sample);
-      boolean keepsResults = fixes.stream().noneMatch(fix -> fix.risk().contains("serial results"));
+      boolean keepsResults =
+          fixes.stream().noneMatch(fix -> fix.risk().contains("the last one left"));
       if (keepsResults && fixes.size() == before.findings().size() && fixed.link()) {
         Gfortran original = new Gfortran(copy(sample, "original"));
         assertThat(original.compileSerial()).isEmpty();
