@@ -546,3 +546,20 @@ subroutine s(a, n)
     a(j) = a(j - 1)
   end do
 end
+!== components with different faults => missing-private c%t, missing-reduction c%total
+module m
+  type state
+    real t, u, total
+  end type
+contains
+  subroutine s(c, a)
+    type(state) c
+    real a(:)
+    !$omp parallel do
+    do j = 1, size(a)
+      c%t = a(j)
+      c%u = c%t
+      c%total = c%total + c%u
+    end do
+  end
+end

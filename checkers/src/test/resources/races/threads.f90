@@ -568,3 +568,42 @@ subroutine s(busy, k)
   if (busy(omp_get_thread_num())) k = k + 1
   !$omp end parallel
 end
+!== locks destroyed while others still use them => missing-barrier gate
+subroutine s(a, gate, n)
+  use omp_lib
+  real a(8)
+  integer(omp_lock_kind) gate(8)
+  !$omp parallel
+  do k = 1, 8
+    call omp_set_lock(gate(k))
+    a(k) = a(k) + 1
+    call omp_unset_lock(gate(k))
+  end do
+  !$omp do
+  do k = 1, 8
+    call omp_destroy_lock(gate(k))
+  end do
+  !$omp end parallel
+end
+!== a callee that a variant may replace => undecided
+module m
+contains
+  subroutine shared_fill(a)
+    real a(9)
+    !$omp do
+    do i = 1, 9
+      a(i) = i
+    end do
+  end
+  subroutine fill(a)
+    real a(9)
+    !$omp declare variant(shared_fill) match(construct={parallel})
+    a = 1
+  end
+  subroutine s(a)
+    real a(9)
+    !$omp parallel
+    call fill(a)
+    !$omp end parallel
+  end
+end

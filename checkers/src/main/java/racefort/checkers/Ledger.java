@@ -62,9 +62,14 @@ final class Ledger {
     Set<Span> faulty = new HashSet<>();
     all.forEach(finding -> faulty.addAll(finding.constructs()));
     List<Results.Judged> judged = new ArrayList<>();
+    // A template or an include may bring one construct into several procedures.
+    Set<Span> seen = new HashSet<>();
     constructs.forEach(
         (procedure, own) -> {
           for (Stmt construct : own) {
+            if (!seen.add(construct.span())) {
+              continue;
+            }
             List<Results.Doubt> reasons =
                 new ArrayList<>(doubts.getOrDefault(construct.span(), Map.of()).values());
             for (Finding.Label failure : failures) {
@@ -127,13 +132,18 @@ final class Ledger {
 
   /** The more serious of the two, which then speaks for the constructs of both. */
   private static Finding merge(Finding one, Finding other) {
-    Finding kept = other.level().compareTo(one.level()) < 0 ? other : one;
-    Finding dropped = kept == one ? other : one;
+    return other.level().compareTo(one.level()) < 0 ? absorb(other, one) : absorb(one, other);
+  }
+
+  private static Finding absorb(Finding kept, Finding dropped) {
     Set<Span> constructs = new LinkedHashSet<>(kept.constructs());
     boolean elsewhere =
         constructs.addAll(dropped.constructs()) && constructs.size() <= MOST_OTHER_PLACES;
     List<Finding.Label> more = new ArrayList<>();
-    if (elsewhere && !dropped.primary().span().equals(kept.primary().span())) {
+    boolean otherPart =
+        !dropped.variable().equals(kept.variable())
+            && kept.related().size() < 2 * MOST_OTHER_PLACES;
+    if ((elsewhere || otherPart) && !dropped.primary().span().equals(kept.primary().span())) {
       more.add(new Finding.Label(dropped.primary().span(), "also " + dropped.primary().text()));
     }
     if (elsewhere) {

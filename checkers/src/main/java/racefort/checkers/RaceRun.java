@@ -27,6 +27,7 @@ final class RaceRun {
   private final RaceRules rules;
   private final Map<Procedure, List<Stmt>> constructs = new LinkedHashMap<>();
   private final Set<Procedure> reached = new HashSet<>();
+  private final Set<List<Object>> reported = new HashSet<>();
   private RaceAnalysis analysis;
 
   RaceRun(Facts facts, Ledger ledger) {
@@ -76,7 +77,15 @@ final class RaceRun {
   private void enter(RaceAnalysis.Outcome outcome) {
     for (Conflict conflict : outcome.conflicts()) {
       Finding finding = rules.report(conflict);
-      ledger.add(finding, causeOf(conflict, finding));
+      // The leaves of a combined construct meet the same conflict.
+      if (finding.level() == Level.NOTE
+          || reported.add(
+              List.of(
+                  finding.variable(),
+                  conflict.write().location().variable(),
+                  placeOf(conflict, finding)))) {
+        ledger.add(finding, causeOf(conflict, finding));
+      }
     }
     outcome.escapes().forEach(escape -> ledger.add(TaskLifetime.report(escape)));
     for (RaceAnalysis.Unsure unsure : outcome.doubts()) {
@@ -106,10 +115,13 @@ final class RaceRun {
             .designator()
             .equals(conflict.write().origin().ref().base().name())) {
       // A callee that keeps state in a component is mended once for all its callers.
-      return List.of(conflict.write().span());
+      return List.of(conflict.write().origin().ref().base());
     }
     return List.of(
-        storage,
-        finding.constructs().isEmpty() ? conflict.region().scope() : finding.constructs().get(0));
+        storage, finding.rule(), conflict.write().spelling().base(), placeOf(conflict, finding));
+  }
+
+  private static Object placeOf(Conflict conflict, Finding finding) {
+    return finding.constructs().isEmpty() ? conflict.region().scope() : finding.constructs().get(0);
   }
 }

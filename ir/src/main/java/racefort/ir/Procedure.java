@@ -22,7 +22,9 @@ public interface Procedure {
     ELEMENTAL,
     RECURSIVE,
     BIND_C,
-    DECLARE_TARGET
+    DECLARE_TARGET,
+    /** DECLARE VARIANT lets the compiler call another procedure in its place. */
+    HAS_VARIANTS
   }
 
   /** In lower case. */

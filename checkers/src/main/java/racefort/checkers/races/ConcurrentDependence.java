@@ -20,7 +20,7 @@ final class ConcurrentDependence implements RaceRule {
           "add reduce("
               + operator
               + ":"
-              + Race.nameHere(race.write).base().name()
+              + race.write.spelling().base().name()
               + "), which needs Fortran 2023, or store one term an iteration and combine them after the loop",
           race.clause("reduce", operator));
     }

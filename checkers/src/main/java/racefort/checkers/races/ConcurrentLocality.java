@@ -24,7 +24,7 @@ final class ConcurrentLocality implements RaceRule {
         || race.conflict.subscriptsVary()
         || !race.conflict.writeCollides()
         || race.isReadFirst()
-        || Accumulation.operatorOf(race.write) != null && !race.isScratch()) {
+        || (Accumulation.operatorOf(race.write) != null && !race.isScratch())) {
       return null;
     } else if (DataSharing.of(race.region.scope().stmt(), null).entry(race.variable).sharing()
             == Sharing.SHARED
@@ -74,7 +74,7 @@ final class ConcurrentLocality implements RaceRule {
         Rule.CONCURRENT_LOCALITY,
         level,
         message,
-        new Label(Race.nameHere(race.write).span(), "written here by every iteration"),
+        new Label(race.write.spelling().span(), "written here by every iteration"),
         advice,
         repairs);
   }

@@ -14,6 +14,7 @@ import racefort.dataflow.races.Region;
 /** Different critical names or locks, or protection on one side only. */
 final class InconsistentProtection implements RaceRule {
   @Override
+  @SuppressWarnings("ReferenceEquality") // An access is known by identity.
   public @Nullable Finding report(Race race) {
     Region region = race.region;
     boolean writeProtected = Protection.isProtected(race.write, region);

@@ -9,6 +9,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import racefort.checkers.Finding;
 import racefort.checkers.Finding.Label;
+import racefort.checkers.Flows;
 import racefort.checkers.Level;
 import racefort.checkers.Repair;
 import racefort.checkers.Rule;
@@ -31,6 +32,7 @@ import racefort.ir.Stmts;
 import racefort.ir.Variable;
 
 /** A conflict, with the questions that rules ask of it and the parts that their findings share. */
+@SuppressWarnings("ReferenceEquality") // Accesses and expressions are known by identity.
 final class Race {
 
   final Conflict conflict;
@@ -72,9 +74,7 @@ final class Race {
 
   /** Whether the write names the storage by association in a callee, where no clause reaches. */
   boolean isReachedByAssociation() {
-    return write.actuals().isEmpty()
-        ? isInCallee(write)
-        : !isWrittenHere(write.actuals().get(write.actuals().size() - 1));
+    return write.actuals().isEmpty() ? isInCallee(write) : !isWrittenHere(write.spelling());
   }
 
   boolean isInCallee(Access access) {
@@ -201,7 +201,7 @@ final class Race {
   /** Whether the construct reaches the storage by the variable's own name, and not by a pointer. */
   private boolean namesVariable() {
     List<Step> slot = write.location().slot();
-    return !slot.contains(Step.Deref.TARGET) && nameHere(write).base().equals(variable);
+    return !slot.contains(Step.Deref.TARGET) && write.spelling().base().equals(variable);
   }
 
   List<Repair> clause(String clause, String operator) {
@@ -211,20 +211,13 @@ final class Race {
         : List.of(new Repair.SetClause(holder, clause, operator, variable));
   }
 
-  /** How the region's own procedure, or else the outermost callee, spells an access. */
-  static Expr.Ref nameHere(Access access) {
-    return access.actuals().isEmpty()
-        ? access.origin().ref()
-        : access.actuals().get(access.actuals().size() - 1);
-  }
-
   /** A finding at the write, or at the argument through which it is made. */
   Finding finding(Rule rule, String message, String advice, List<Repair> repairs) {
     boolean byArgument =
         !write.actuals().isEmpty() && conflict.writeCollides() && !conflict.subscriptsVary();
     Label primary =
         byArgument
-            ? new Label(nameHere(write).span(), "written through this argument")
+            ? new Label(write.spelling().span(), "written through this argument")
             : writeLabel();
     return finding(rule, level(), message, primary, advice, repairs);
   }
@@ -298,9 +291,11 @@ final class Race {
 
   private Label writeLabel() {
     String verb =
-        write.mode() == Access.Mode.ALLOCATE
-            ? "allocated or freed"
-            : write.mode() == Access.Mode.ASSOCIATE ? "pointed elsewhere" : "written";
+        write.is(Access.Manner.LOCK)
+            ? "initialized or destroyed"
+            : write.mode() == Access.Mode.ALLOCATE
+                ? "allocated or freed"
+                : write.mode() == Access.Mode.ASSOCIATE ? "pointed elsewhere" : "written";
     String by =
         conflict.relation() == Relation.TASKS
             ? ""
@@ -313,7 +308,10 @@ final class Race {
   }
 
   private Label otherLabel() {
-    String verb = other.writes() ? "written" : other.is(Access.Manner.CLAUSE) ? "copied" : "read";
+    String verb =
+        other.is(Access.Manner.LOCK)
+            ? "used"
+            : other.writes() ? "written" : other.is(Access.Manner.CLAUSE) ? "copied" : "read";
     return new Label(
         other.span(),
         verb
@@ -337,13 +335,7 @@ final class Race {
   static List<Label> flow(Region region, Access access) {
     List<Label> steps = new ArrayList<>();
     for (Scope scope : access.callsBelow(region.scope())) {
-      Expr.Call call = Objects.requireNonNull(scope.call());
-      String spelling = call.callee().name();
-      String callee = scope.procedure().name();
-      steps.add(
-          new Label(
-              call.span(),
-              "call " + spelling + (spelling.equals(callee) ? "" : " (" + callee + ")")));
+      steps.add(Flows.call(Objects.requireNonNull(scope.call()), scope.procedure()));
     }
     if (steps.isEmpty()) {
       return steps;

@@ -30,7 +30,7 @@ final class Reasons {
     if (race.isReachedByAssociation()) {
       return "this " + Stmts.describe(construct) + " makes the calls";
     }
-    Variable named = Race.nameHere(race.write).base();
+    Variable named = race.write.spelling().base();
     DataSharing.Entry entry = DataSharing.of(construct, null).entry(named);
     String name = Race.quote(named.name());
     if (!named.equals(race.variable)) {

@@ -17,7 +17,7 @@ final class TaskRace implements RaceRule {
       return null;
     }
     boolean writeInTask = isInTask(race.write, race.region);
-    String name = Race.nameHere(race.write).base().name();
+    String name = race.write.spelling().base().name();
     if (writeInTask && isInTask(race.other, race.region)) {
       String collision = Reasons.collision(race);
       return race.finding(

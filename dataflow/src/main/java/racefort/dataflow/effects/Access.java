@@ -59,6 +59,8 @@ public record Access(
     UPDATE,
     /** A data-sharing clause copies it in or out. */
     CLAUSE,
+    /** It is a lock, given to a lock routine. */
+    LOCK,
     /** The program stops soon after. */
     ABORTING
   }
@@ -72,6 +74,11 @@ public record Access(
 
   public Span span() {
     return origin.ref().span();
+  }
+
+  /** How the outermost procedure that names the storage spells it. */
+  public Expr.Ref spelling() {
+    return actuals.isEmpty() ? origin.ref() : actuals.get(actuals.size() - 1);
   }
 
   public boolean is(Manner manner) {

@@ -198,6 +198,9 @@ final class CallRecorder {
     if (views.isEmpty()) {
       return;
     }
+    // Using a lock reads what initializing and destroying it write.
+    boolean changes = name.startsWith("omp_init_") || name.startsWith("omp_destroy_");
+    recorder.note(lock, views, changes ? Access.Mode.WRITE : Access.Mode.READ, Manner.LOCK);
     Location location = views.get(0).location();
     if (name.startsWith("omp_unset_")) {
       release(location);

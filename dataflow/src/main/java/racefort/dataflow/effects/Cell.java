@@ -17,6 +17,8 @@ import racefort.dataflow.symbolic.View;
  * @param version stands for whatever else was written
  * @param scope where it was written
  */
+@SuppressWarnings(
+    "ReferenceEquality") // Unchanged cells are shared, so identity tells what changed.
 record Cell(
     List<Step> slot,
     @Nullable Term value,

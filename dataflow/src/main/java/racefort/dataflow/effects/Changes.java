@@ -1,6 +1,7 @@
 package racefort.dataflow.effects;
 
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -32,20 +33,20 @@ final class Changes implements Uses {
   private record Change(Expr.Ref ref, List<Step> slot, boolean descriptor) {}
 
   private final Walk walk;
-  private final Map<Stmt, Changes> known;
+  private final IdentityHashMap<Stmt, Changes> known;
   private final Map<String, Change> changes = new LinkedHashMap<>();
   private final Set<Summary> callees = new LinkedHashSet<>();
   private boolean unknownCalls;
   private boolean internalCalls;
 
   /** {@code known} holds the changes of the loops seen so far, so that a nest is read once. */
-  Changes(Walk walk, Map<Stmt, Changes> known, List<Stmt> block) {
+  Changes(Walk walk, IdentityHashMap<Stmt, Changes> known, List<Stmt> block) {
     this.walk = walk;
     this.known = known;
     scan(block);
   }
 
-  static Changes of(Walk walk, Map<Stmt, Changes> known, Stmt.Nest nest) {
+  static Changes of(Walk walk, IdentityHashMap<Stmt, Changes> known, Stmt.Nest nest) {
     Changes changes = known.get(nest);
     if (changes == null) {
       changes = new Changes(walk, known, nest.body());

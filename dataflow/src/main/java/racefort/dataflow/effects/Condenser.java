@@ -30,7 +30,7 @@ final class Condenser {
 
     @Override
     public int hashCode() {
-      return 31 * slot.hashCode() + context.hashCode() + mode.ordinal();
+      return 31 * slot.hashCode() + context.hashCode() + mode.name().hashCode();
     }
   }
 
@@ -59,7 +59,7 @@ final class Condenser {
         boolean keepSlices = members.size() < MOST_EXACT + MOST_WIDENED;
         member = access.widened(term -> !keepSlices || term.has(Atom.INNER));
       }
-      if (member == access
+      if (member.exact()
           || (members.size() < 2 * (MOST_EXACT + MOST_WIDENED) && !isCovered(member, members))) {
         members.add(member);
         kept.add(member);

@@ -195,6 +195,7 @@ final class ConstructWalker {
   }
 
   /** Copies read and write their originals. */
+  @SuppressWarnings("ReferenceEquality") // A clause is known by identity.
   private void recordClauses(Stmt construct, DataSharing sharing, Manner manner) {
     recorder.begin(construct);
     for (Clause clause : DataSharing.clausesOf(construct)) {

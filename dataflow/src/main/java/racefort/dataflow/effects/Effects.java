@@ -3,7 +3,6 @@ package racefort.dataflow.effects;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -23,7 +22,7 @@ public final class Effects {
   private final List<Summary> numberedSummaries = new ArrayList<>();
   private final Map<Root, Integer> rootNumbers = new HashMap<>();
   private final List<Root> numberedRoots = new ArrayList<>();
-  private final Map<Variable, Term> constants = new IdentityHashMap<>();
+  private final Map<Variable, Term> constants = new HashMap<>();
   private final List<Summary> inCycles = new ArrayList<>();
   private final Gatherer gatherer = new Gatherer(this);
   private int recursiveCalls;

@@ -3,7 +3,7 @@ package racefort.dataflow.effects;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -42,7 +42,7 @@ final class Evaluator {
 
   private final Walk walk;
   private final IntrinsicValues intrinsics;
-  private final Map<Variable, List<View>> declared = new IdentityHashMap<>();
+  private final Map<Variable, List<View>> declared = new HashMap<>();
   private @Nullable Evaluator atEntry;
 
   Evaluator(Walk walk) {

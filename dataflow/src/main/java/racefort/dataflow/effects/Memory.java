@@ -173,6 +173,7 @@ final class Memory {
   }
 
   /** The state after two paths meet; {@code condition} holds just on the first, if one does. */
+  @SuppressWarnings("ReferenceEquality") // Unchanged cells are shared.
   State merge(State one, State other, @Nullable Term condition, Scope scope) {
     if (!one.reachable || !other.reachable) {
       return one.reachable ? one : other;

@@ -2,7 +2,6 @@ package racefort.dataflow.effects;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -43,7 +42,7 @@ public final class Summary {
   private final List<Placed<Root>> writes = new ArrayList<>();
   private final List<Scope> constructs = new ArrayList<>();
   private final Map<Integer, List<List<Step>>> changedSlots = new HashMap<>();
-  private final Map<Variable, List<Extent>> shapes = new IdentityHashMap<>(4);
+  private final Map<Variable, List<Extent>> shapes = new HashMap<>();
   private final List<Location> released = new ArrayList<>();
   private final Reach reach = new Reach();
   private @Nullable Evaluator evaluator;

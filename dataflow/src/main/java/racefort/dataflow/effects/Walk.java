@@ -1,6 +1,7 @@
 package racefort.dataflow.effects;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,13 +41,13 @@ final class Walk {
   final Memory memory;
 
   /** The storage that names stand for, where a construct or an association changes it. */
-  final Map<Variable, List<View>> names = new IdentityHashMap<>();
+  final Map<Variable, List<View>> names = new HashMap<>();
 
   /** What the functions called by the current statement returned. */
-  final Map<Expr.Call, CallSite> results = new IdentityHashMap<>(4);
+  final IdentityHashMap<Expr.Call, CallSite> results = new IdentityHashMap<>(4);
 
   /** The results of the calls that try a lock. */
-  final Map<Expr.Call, Term> tested = new IdentityHashMap<>(1);
+  final IdentityHashMap<Expr.Call, Term> tested = new IdentityHashMap<>(1);
 
   final List<Linear> linears = new ArrayList<>();
 

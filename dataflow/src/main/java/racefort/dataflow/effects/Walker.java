@@ -34,8 +34,8 @@ final class Walker {
   private final Recorder recorder;
   private final ConstructWalker constructs;
   private final Map<Integer, State> jumps = new HashMap<>();
-  private final Map<Stmt, Changes> serialChanges = new IdentityHashMap<>(4);
-  private final Map<Stmt, Changes> recordedChanges = new IdentityHashMap<>(4);
+  private final IdentityHashMap<Stmt, Changes> serialChanges = new IdentityHashMap<>(4);
+  private final IdentityHashMap<Stmt, Changes> recordedChanges = new IdentityHashMap<>(4);
   private @Nullable Set<Integer> backwardLabels;
   private @Nullable State returned;
 
@@ -136,6 +136,7 @@ final class Walker {
     }
   }
 
+  @SuppressWarnings("ReferenceEquality") // A statement is known by identity.
   private boolean isDivided(Stmt.Do loop) {
     return walk.sharing != null
         && walk.sharing.construct() instanceof Stmt.Omp omp

@@ -9,6 +9,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import racefort.dataflow.calls.Site;
 import racefort.dataflow.flow.ControlFlow;
+import racefort.dataflow.races.Accumulation;
 import racefort.dataflow.sharing.DataSharing;
 import racefort.dataflow.sharing.Sharing;
 import racefort.ir.Attribute;
@@ -367,5 +368,23 @@ final class Body {
               call,
               position));
     }
+  }
+
+  /** The reduction operator that all the mentions fit, or an empty string. */
+  String reductionOver(List<Mention> mentions) {
+    String common = "";
+    for (Mention mention : mentions) {
+      String operator =
+          stmt(mention.node()) instanceof Stmt.Assign assign
+                  && assign.target() instanceof Expr.Ref target
+                  && target.base().equals(mention.ref().base())
+              ? Accumulation.operatorIn(assign.value(), target)
+              : null;
+      if (operator == null || !(common.isEmpty() || common.equals(operator))) {
+        return "";
+      }
+      common = operator;
+    }
+    return common;
   }
 }

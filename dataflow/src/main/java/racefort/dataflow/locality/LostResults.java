@@ -92,7 +92,7 @@ public final class LostResults {
             || (use != null && prior.isPlaceholder() && isLoop(copy))
             || perIteration
             || isOnlyStored(body, mentions, use == null || use.calls().isEmpty());
-    String reduction = Accumulation.operator(body, mentions);
+    String reduction = body.reductionOver(mentions);
     if (!evident) {
       return null;
     }

@@ -138,7 +138,7 @@ public final class UnsetCopies {
             (cause == Cause.UPDATED || cause == Cause.CARRIED)
                 && locality.mayBeReadAfter(
                     body.procedure, copy.table().construct(), copy.variable());
-        String reduction = wanted ? Accumulation.operator(body, touches.mentions(start, end)) : "";
+        String reduction = wanted ? body.reductionOver(touches.mentions(start, end)) : "";
         return new Unset(
             copy,
             cause,

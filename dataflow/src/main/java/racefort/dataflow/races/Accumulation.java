@@ -66,7 +66,8 @@ public final class Accumulation {
     return greater == (side == 1) ? "max" : "min";
   }
 
-  private static @Nullable String operatorIn(Expr value, Expr.Ref target) {
+  /** The operator with which a value folds something into {@code target}, or null. */
+  public static @Nullable String operatorIn(Expr value, Expr.Ref target) {
     if (value instanceof Expr.Call call
         && call.callee() instanceof Callee.Intrinsic
         && FOLDING_INTRINSICS.contains(call.callee().name())) {

@@ -111,7 +111,8 @@ final class Certainty {
       Atom atom = term.atom(at);
       if (!pairing.varies(atom)) {
         continue;
-      } else if (atom instanceof Atom.Index index) {
+      }
+      if (atom instanceof Atom.Index index) {
         Atom.Range range = index.range();
         if (!pairing.dividing.contains(index) || pairing.varies(range.first())) {
           pinRange(

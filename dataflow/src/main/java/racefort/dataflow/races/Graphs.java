@@ -3,7 +3,6 @@ package racefort.dataflow.races;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import racefort.dataflow.effects.Effects;
 import racefort.dataflow.flow.ControlFlow;
 import racefort.dataflow.symbolic.Scope;
@@ -18,7 +17,7 @@ import racefort.ir.Uses;
 /** The control-flow graphs of regions and of their callees, and the barriers in them. */
 final class Graphs {
   private final Effects effects;
-  private final Map<List<Stmt>, ControlFlow> graphs = new IdentityHashMap<>();
+  private final IdentityHashMap<List<Stmt>, ControlFlow> graphs = new IdentityHashMap<>();
 
   Graphs(Effects effects) {
     this.effects = effects;

@@ -36,8 +36,13 @@ final class Handoffs {
     this.anyPath = new Paths(graphs, Graphs::isBarrier, false);
   }
 
-  /** The best hand-off from {@code earlier} to {@code later}, if there is any. */
-  @Nullable Handoff between(Access earlier, Access later) {
+  /** The best hand-off between two accesses, in either direction, if there is any. */
+  @Nullable Handoff between(Access one, Access other) {
+    Handoff forward = from(one, other);
+    return forward != null ? forward : from(other, one);
+  }
+
+  private @Nullable Handoff from(Access earlier, Access later) {
     Handoff best = null;
     for (Access store : flagStores()) {
       if (!touchesSame(store, earlier) && publishes(earlier, store)) {

@@ -1,27 +1,29 @@
 package racefort.dataflow.races;
 
-import java.util.HashSet;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import racefort.dataflow.calls.Calls;
 import racefort.dataflow.calls.Site;
 import racefort.dataflow.effects.Access;
 import racefort.dataflow.effects.Doubt;
-import racefort.dataflow.locality.Locality;
 import racefort.dataflow.symbolic.Atom;
 import racefort.dataflow.symbolic.Location;
 import racefort.dataflow.symbolic.Root;
 import racefort.dataflow.symbolic.Scope;
 import racefort.dataflow.symbolic.Term;
+import racefort.ir.Expr;
 import racefort.ir.Home;
 import racefort.ir.Leaf;
 import racefort.ir.Procedure;
+import racefort.ir.Span;
 import racefort.ir.Stmt;
 import racefort.ir.Stmts;
 import racefort.ir.Type;
+import racefort.ir.Variable;
 
 /** The ways of writing that look like a race but are often safe for reasons out of sight. */
 final class Idioms {
@@ -29,16 +31,11 @@ final class Idioms {
 
   private final Region region;
   private final Calls calls;
-  private final Locality locality;
+  private final IdentityHashMap<Access, Boolean> setUpSerially = new IdentityHashMap<>(4);
 
-  Idioms(Region region, Calls calls, Locality locality) {
-    this.locality = locality;
+  Idioms(Region region, Calls calls) {
     this.region = region;
     this.calls = calls;
-  }
-
-  Locality locality() {
-    return locality;
   }
 
   /** Why an overlap is only a doubt, or null if it is a conflict. */
@@ -54,7 +51,9 @@ final class Idioms {
     } else if (isKeptSerial(write)) {
       return Doubt.Kind.CONDITIONAL_TEAM;
     }
-    return isSetUpSerially(write) ? Doubt.Kind.LAZY_SET_UP : null;
+    return setUpSerially.computeIfAbsent(write, this::isSetUpSerially)
+        ? Doubt.Kind.LAZY_SET_UP
+        : null;
   }
 
   private boolean isMisread(Access access) {
@@ -123,63 +122,116 @@ final class Idioms {
             .anyMatch(call -> calls.definitions(Objects.requireNonNull(call.call())).size() > 1);
   }
 
-  /** The write is one-time set-up behind a flag, in a procedure that serial code calls too. */
+  /** The write is one-time set-up behind a flag, and serial code may have done it already. */
   private boolean isSetUpSerially(Access write) {
     List<Scope> chain = write.callsBelow(region.scope());
-    if (chain.isEmpty() || write.guard().conditions().stream().noneMatch(this::testsOwnFlag)) {
+    Access store = chain.isEmpty() ? null : flagStore(write);
+    if (store == null) {
       return false;
     }
-    Set<Procedure> onChain = new HashSet<>();
-    chain.forEach(call -> onChain.add(call.procedure()));
-    for (int at = chain.size() - 1; at >= 0; at--) {
-      for (Site site : calls.callers(chain.get(at).procedure())) {
-        if (!onChain.contains(site.caller()) && isSerial(site)) {
-          return true;
-        }
+    for (Scope call : chain) {
+      if (region.scope().parent() != null && isCalledBefore(call.procedure())) {
+        return true;
       }
     }
-    return false;
+    Variable flag = store.location().last();
+    return calls.callers(setterOf(store)).stream()
+        .anyMatch(site -> isSerial(site) && !isUnderTest(site, flag));
   }
 
   /**
-   * Whether a condition tests a shared scalar or status that is changed only where it is tested.
+   * A store to a scalar or status that guards the write, and that changes only where it is tested.
    */
-  private boolean testsOwnFlag(Term condition) {
-    return condition.weight() <= MOST_ATOMS_IN_FLAG_TEST
-        && condition.mentions(atom -> atom instanceof Atom.Load flag && isOwnFlag(flag));
+  private @Nullable Access flagStore(Access write) {
+    List<Access> found = new ArrayList<>(1);
+    for (Term condition : write.guard().conditions()) {
+      if (condition.weight() <= MOST_ATOMS_IN_FLAG_TEST
+          && condition.mentions(
+              atom -> atom instanceof Atom.Load flag && found.addAll(storesIfFlag(flag)))) {
+        return found.get(0);
+      }
+    }
+    return null;
   }
 
-  private boolean isOwnFlag(Atom.Load flag) {
+  private List<Access> storesIfFlag(Atom.Load flag) {
     Location location = flag.location();
-    List<Access> stores =
-        region.shares(location.root())
-                && (flag.aspect() != Atom.Aspect.VALUE
-                    || location.last().type() instanceof Type.Intrinsic)
-            ? region.changesOf(flag)
-            : List.of();
+    if (!region.shares(location.root())
+        || (flag.aspect() == Atom.Aspect.VALUE
+            && !(location.last().type() instanceof Type.Intrinsic))) {
+      return List.of();
+    }
     Predicate<Atom> isFlag =
         atom ->
             atom instanceof Atom.Load load
                 && load.aspect() == flag.aspect()
                 && load.location().root().equals(location.root())
                 && load.location().slot().equals(location.slot());
-    return !stores.isEmpty()
-        && stores.stream()
-            .allMatch(
-                store ->
-                    Accumulation.operatorOf(store) == null
-                        && (!store.exact()
-                            || store.guard().conditions().stream()
-                                .anyMatch(own -> own.mentions(isFlag))));
+    List<Access> stores = region.changesOf(flag);
+    for (Access store : stores) {
+      if (Accumulation.operatorOf(store) != null
+          || (store.exact()
+              && store.guard().conditions().stream().noneMatch(own -> own.mentions(isFlag)))) {
+        return List.of();
+      }
+    }
+    return stores;
+  }
+
+  /** The innermost procedure on the way to a store that knows the flag by its own name. */
+  private Procedure setterOf(Access store) {
+    for (Expr.Ref actual :
+        store.origin().ref().last().equals(store.location().last())
+            ? List.<Expr.Ref>of()
+            : store.actuals()) {
+      Procedure owner = actual.base().owner();
+      if (owner != null && actual.last().equals(store.location().last())) {
+        return owner;
+      }
+    }
+    return store.scope().procedure();
+  }
+
+  private boolean isCalledBefore(Procedure callee) {
+    Span construct = region.scope().stmt().span();
+    return calls.sites(region.scope().procedure()).stream()
+        .anyMatch(
+            site ->
+                site.stmt().span().compareTo(construct) < 0
+                    && calls.definitions(site.call()).contains(callee)
+                    && isSerial(site));
   }
 
   private boolean isSerial(Site site) {
-    boolean inConstruct =
-        Stmts.any(Stmts.outermostConstructs(site.caller().body()), stmt -> stmt == site.stmt());
     boolean later =
         region.scope().parent() != null
             && site.caller() == region.scope().procedure()
             && site.stmt().span().compareTo(region.scope().stmt().span()) > 0;
-    return !inConstruct && !later && !region.footprint().reaches(site.caller());
+    return !later
+        && !region.footprint().reaches(site.caller())
+        && !holds(Stmts.outermostConstructs(site.caller().body()), site);
+  }
+
+  /** A call that tests the flag first is one more lazy use, and no set-up in advance. */
+  private static boolean isUnderTest(Site site, Variable flag) {
+    return Stmts.any(
+        site.caller().body(),
+        stmt ->
+            stmt instanceof Stmt.If test
+                && names(test.condition(), flag)
+                && holds(test.then(), site));
+  }
+
+  private static boolean holds(List<Stmt> block, Site site) {
+    return Stmts.any(block, stmt -> stmt == site.stmt());
+  }
+
+  private static boolean names(Expr condition, Variable flag) {
+    if (condition instanceof Expr.Operation operation) {
+      return operation.operands().stream().anyMatch(operand -> names(operand, flag));
+    } else if (condition instanceof Expr.Call call) {
+      return call.arguments().stream().anyMatch(argument -> names(argument.value(), flag));
+    }
+    return condition instanceof Expr.Ref ref && ref.last().equals(flag);
   }
 }

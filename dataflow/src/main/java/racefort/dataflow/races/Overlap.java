@@ -97,9 +97,7 @@ final class Overlap {
 
   /** With {@code alreadyInDoubt}, no effort goes into telling "never" from "maybe". */
   Outcome test(boolean alreadyInDoubt) {
-    if (guardsExclude()) {
-      return NEVER;
-    }
+
     Answer possible = alreadyInDoubt ? Answer.YES : possible();
     if (possible != Answer.YES) {
       return possible == Answer.NO ? NEVER : new Maybe(Doubt.Kind.BUDGET);
@@ -155,21 +153,19 @@ final class Overlap {
   /**
    * One runs where a shared condition holds and the other where it fails, or both on one thread.
    */
-  private boolean guardsExclude() {
+  static boolean guardsExclude(Access first, Access second, Pairing pairing) {
     List<Term> others = second.guard().conditions();
     for (Term condition : first.guard().conditions()) {
       if (condition.has(Atom.THREAD)
-          ? picksOneThread(condition) && others.contains(condition)
-          : first != second
-              && others.contains(Terms.not(condition))
-              && !pairing.varies(condition)) {
+          ? picksOneThread(condition, pairing) && others.contains(condition)
+          : others.contains(Terms.not(condition)) && !pairing.varies(condition)) {
         return true;
       }
     }
     return false;
   }
 
-  private boolean picksOneThread(Term condition) {
+  private static boolean picksOneThread(Term condition, Pairing pairing) {
     return pairing.threadsDiffer()
         && condition.soleAtom() instanceof Atom.Apply test
         && test.op() == Atom.Op.IS_ZERO

@@ -56,7 +56,7 @@ final class Pairing {
     List<Term> terms = new ArrayList<>();
     for (Atom.Index index : indices) {
       terms.add(index.term());
-      if (relation != Conflict.Relation.TASKS && index == indices.get(0)) {
+      if (relation != Conflict.Relation.TASKS && index.equals(indices.get(0))) {
         // Every thread must see the same bounds.
         fix(index.range().first());
         fix(index.range().last());

@@ -57,7 +57,7 @@ public final class Protection {
   /** Whether any exclusion was tried. */
   public static boolean isProtected(Access access, Region region) {
     return access.is(Access.Manner.ATOMIC)
-        || !access.locks().isEmpty()
+        || (!access.locks().isEmpty() && !access.is(Access.Manner.LOCK))
         || !sections(access, region).isEmpty();
   }
 

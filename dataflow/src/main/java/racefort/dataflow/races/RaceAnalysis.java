@@ -2,6 +2,7 @@ package racefort.dataflow.races;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -64,7 +65,8 @@ public final class RaceAnalysis {
       Region.Kind kind = kindOf(construct);
       if (kind != null) {
         search(kind, construct, summary, outcome);
-      } else if (outermost(construct).equals(List.of(construct.stmt()))) {
+      } else if (Stmts.isConstruct(construct.stmt())
+          && outermost(Objects.requireNonNull(construct.parent())).isEmpty()) {
         boolean concurrent = construct.isDeferred();
         for (Doubt doubt : new Footprint(effects, summary, construct).doubts()) {
           if (concurrent || doubt.kind() == Doubt.Kind.UNPARSED_DIRECTIVE) {
@@ -163,13 +165,9 @@ public final class RaceAnalysis {
         (kind == Region.Kind.TEAM || kind == Region.Kind.TASKS) && summary.spawnsIn(scope)
             ? new Tasks(region, graphs)
             : null;
+    Threads threads = new Threads(region, graphs, barrierFree, surelyBarrierFree);
     ConflictSearch search =
-        new ConflictSearch(
-            region,
-            new Threads(region, graphs, barrierFree, surelyBarrierFree),
-            tasks,
-            new Handoffs(region, graphs),
-            new Idioms(region, effects.facts().calls(), effects.facts().locality()));
+        new ConflictSearch(region, new PairJudge(region, threads, tasks, graphs, effects.facts()));
     search.run();
     outcome.conflicts.addAll(search.conflicts());
     for (ConflictSearch.Unsettled unsettled : search.doubts()) {
@@ -191,7 +189,7 @@ public final class RaceAnalysis {
       Scope owner = root.scope() != null ? root.scope() : region.scope();
       if (!root.isCreatedIn(region.scope())
           || (owner == region.scope() && region.kind() == Region.Kind.TEAM)
-          || owner.procedure().kind() == Procedure.Kind.PROGRAM && owner.parent() == null) {
+          || (owner.procedure().kind() == Procedure.Kind.PROGRAM && owner.parent() == null)) {
         continue;
       }
       List<Access> accesses = new ArrayList<>(region.footprint().writes(root));

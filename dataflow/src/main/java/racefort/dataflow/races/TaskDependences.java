@@ -38,6 +38,7 @@ final class TaskDependences {
   }
 
   /** Whether the code after a directive with dependences runs only once {@code task} is done. */
+  @SuppressWarnings("ReferenceEquality") // A statement is known by identity.
   boolean waitsFor(Stmt.Omp directive, Scope task) {
     for (Scope scope : dependent) {
       if (scope.omp() == directive && !scope.isDeferred() && !scope.has(Clause.Kind.NOWAIT)) {

@@ -160,6 +160,7 @@ final class Tasks {
             key -> new Paths(graphs, (graph, node) -> completes(task, child, graph, node), false));
   }
 
+  @SuppressWarnings("ReferenceEquality") // A statement is known by identity.
   private boolean completes(Scope task, boolean child, ControlFlow graph, int node) {
     if (graph.role(node) != ControlFlow.Role.END || !(graph.stmt(node) instanceof Stmt.Omp omp)) {
       return false;

@@ -71,7 +71,7 @@ public abstract sealed class Atom {
   }
 
   @Override
-  public final boolean equals(Object other) {
+  public final boolean equals(@Nullable Object other) {
     return this == other || (other instanceof Atom atom && hash == atom.hash && sameAs(atom));
   }
 
@@ -171,7 +171,7 @@ public abstract sealed class Atom {
               : location.last().type().is(Type.Category.REAL) || location.hasSubscripts()
                   ? NAMED | THREAD
                   : NAMED | THREAD | NUMBER,
-          location.hashCode() + 7 * aspect.ordinal() + dimension);
+          location.hashCode() + 7 * aspect.name().hashCode() + dimension);
       this.aspect = aspect;
       this.location = location;
       this.dimension = dimension;
@@ -232,7 +232,7 @@ public abstract sealed class Atom {
     private final @Nullable Object tag;
 
     Apply(Op op, @Nullable Object tag, List<Term> operands, int traits) {
-      super(operands, traits, op.ordinal() + 1 + Objects.hashCode(tag), op != Op.PRODUCT);
+      super(operands, traits, op.name().hashCode() + 1 + Objects.hashCode(tag), op != Op.PRODUCT);
       this.op = op;
       this.tag = tag;
     }
@@ -289,7 +289,7 @@ public abstract sealed class Atom {
           query == Query.THREAD_NUMBER || query == Query.TEAM_NUMBER
               ? NAMED | THREAD | NUMBER
               : NAMED,
-          101 + query.ordinal());
+          101 + query.name().hashCode());
       this.query = query;
       this.construct = construct;
     }

@@ -74,7 +74,7 @@ public record Extent(Kind kind, @Nullable Term lower, @Nullable Term upper, Term
   }
 
   @Override
-  public boolean equals(Object other) {
+  public boolean equals(@Nullable Object other) {
     return other instanceof Extent extent
         && kind == extent.kind
         && Objects.equals(lower, extent.lower)
@@ -84,7 +84,7 @@ public record Extent(Kind kind, @Nullable Term lower, @Nullable Term upper, Term
 
   @Override
   public int hashCode() {
-    return kind.ordinal() + 31 * Objects.hashCode(lower) + 7 * Objects.hashCode(upper);
+    return kind.name().hashCode() + 31 * Objects.hashCode(lower) + 7 * Objects.hashCode(upper);
   }
 
   @Override

@@ -165,7 +165,7 @@ public final class Location {
   }
 
   @Override
-  public boolean equals(Object other) {
+  public boolean equals(@Nullable Object other) {
     return other instanceof Location location
         && root.equals(location.root)
         && steps.equals(location.steps);

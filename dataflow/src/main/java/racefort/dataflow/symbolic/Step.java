@@ -3,6 +3,7 @@ package racefort.dataflow.symbolic;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import racefort.ir.Overlay;
 import racefort.ir.Variable;
 
@@ -25,7 +26,7 @@ public sealed interface Step {
 
     /** Equal fields lie at the same place and are subscripted alike. */
     @Override
-    public boolean equals(Object other) {
+    public boolean equals(@Nullable Object other) {
       if (!(other instanceof Field field)) {
         return false;
       } else if (variable.equals(field.variable)) {
@@ -78,7 +79,7 @@ public sealed interface Step {
     }
 
     @Override
-    public boolean equals(Object other) {
+    public boolean equals(@Nullable Object other) {
       return other instanceof Section section
           && extents.equals(section.extents)
           && reshaped.equals(section.reshaped);

@@ -67,7 +67,12 @@ final class Indexer {
     if (Scan.words(text, start, "requires") >= 0) {
       index.requirements.add(at);
     } else if (Scan.words(text, start, "declare") >= 0 && !open.isEmpty()) {
-      open.element().unit.hasDeclareTarget = true;
+      Unit unit = open.element().unit;
+      if (Scan.words(text, Scan.words(text, start, "declare"), "variant") >= 0) {
+        unit.hasVariants = true;
+      } else {
+        unit.hasDeclareTarget = true;
+      }
     }
     return StatementKind.DECLARATIVE_DIRECTIVE;
   }

@@ -37,7 +37,7 @@ public final class ProgramIndex {
       }
       named.add(unit);
     }
-    if (unit.hasDirectives && unit.hasBody()) {
+    if ((unit.hasDirectives || unit.hasDeclareTarget) && unit.hasBody()) {
       withDirectives.add(unit);
     }
     if (unit.hasDeclareTarget) {

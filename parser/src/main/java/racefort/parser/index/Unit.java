@@ -31,6 +31,7 @@ public final class Unit {
   boolean lacksEnd;
   boolean hasDirectives;
   boolean hasDeclareTarget;
+  boolean hasVariants;
   boolean extendsTypes;
   boolean givesOtherNames;
   boolean privateByDefault;
@@ -157,6 +158,10 @@ public final class Unit {
     return kind != StatementKind.MODULE
         && kind != StatementKind.SUBMODULE
         && kind != StatementKind.BLOCK_DATA;
+  }
+
+  public boolean hasVariants() {
+    return hasVariants;
   }
 
   public boolean hasBody() {

@@ -3,6 +3,7 @@ package racefort.parser.semantics;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import racefort.dataflow.library.Trait;
 import racefort.ir.Procedure;
 import racefort.ir.Span;
 import racefort.ir.Stmt;
@@ -61,6 +62,7 @@ final class Routine implements Procedure, Symbol {
       case ELEMENTAL -> heading.hasPrefix("elemental");
       case RECURSIVE -> heading.hasPrefix("recursive");
       case BIND_C -> scope.declarations().bindsC;
+      case HAS_VARIANTS -> heading.hasVariants();
       case DECLARE_TARGET -> scope.linker.isDeclaredTarget(this);
     };
   }

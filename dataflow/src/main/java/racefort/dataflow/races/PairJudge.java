@@ -1,0 +1,218 @@
+package racefort.dataflow.races;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import racefort.dataflow.Facts;
+import racefort.dataflow.effects.Access;
+import racefort.dataflow.effects.Doubt;
+import racefort.dataflow.integers.Answer;
+import racefort.dataflow.races.Conflict.Strength;
+import racefort.dataflow.symbolic.Scope;
+
+/**
+ * Decides whether two accesses conflict: they overlap, may run at once, and nothing orders them.
+ */
+@SuppressWarnings("ReferenceEquality") // An access is known by identity.
+final class PairJudge {
+  /** One way for two accesses to run at once that no cheap test rules out. */
+  record Meeting(
+      Access write, Access other, Shapes shapes, Pairing pairing, boolean lockIsConditional) {
+    Overlap overlap(List<Pairing.Condition> conditions) {
+      return new Overlap(write, other, shapes, pairing, conditions);
+    }
+  }
+
+  /** What comes of a meeting. */
+  sealed interface Verdict {}
+
+  /** No conflict. */
+  record Safe() implements Verdict {}
+
+  /** There may be one. */
+  record Unsure(Doubt.Kind reason) implements Verdict {}
+
+  /** There is one; its details are worked out on request. */
+  record Conflicting(Strength strength, Supplier<Conflict> conflict) implements Verdict {}
+
+  private final Region region;
+  private final Threads threads;
+  private final @Nullable Tasks tasks;
+  private final Handoffs handoffs;
+  private final Idioms idioms;
+  private final Facts facts;
+
+  PairJudge(Region region, Threads threads, @Nullable Tasks tasks, Graphs graphs, Facts facts) {
+    this.region = region;
+    this.threads = threads;
+    this.tasks = tasks;
+    this.handoffs = new Handoffs(region, graphs);
+    this.idioms = new Idioms(region, facts.calls());
+    this.facts = facts;
+  }
+
+  boolean hasTasks() {
+    return tasks != null;
+  }
+
+  /** Shows the common case in one pass: all accesses pin the same subscripts to the iteration. */
+  boolean keepToOwnSlices(Access model, List<Access> related) {
+    Scope common = model.scope();
+    for (Access access : related) {
+      common = Worksharing.common(common, access.scope());
+    }
+    Pairing pairing = tasks == null ? threads.onlyPairing(common) : null;
+    Shapes own = Shapes.of(model, model);
+    if (pairing == null || own == null) {
+      return false;
+    }
+    List<Shapes.Axis> agreed = new ArrayList<>(own.axes());
+    for (Access access : related) {
+      Shapes shapes = Shapes.of(model, access);
+      if (shapes == null || shapes.axes().size() < agreed.size()) {
+        return false;
+      }
+      for (int at = 0; at < agreed.size(); at++) {
+        Shapes.Axis axis = shapes.axes().get(at);
+        if (!axis.binding() || !axis.first().equals(axis.second())) {
+          agreed.set(at, new Shapes.Axis(axis.first(), axis.second(), false));
+        }
+      }
+    }
+    return Overlap.plainlyApart(new Shapes(agreed, true), pairing);
+  }
+
+  List<Meeting> meetings(Access write, Access other) {
+    Shapes shapes = Shapes.of(write, other);
+    Protection.Exclusion exclusion =
+        shapes == null ? Protection.Exclusion.MUTUAL : Protection.between(write, other, region);
+    if (shapes == null || exclusion == Protection.Exclusion.MUTUAL) {
+      return List.of();
+    }
+    List<Pairing> pairings =
+        new ArrayList<>(tasks == null ? List.of() : tasks.pairings(write, other));
+    if (region.shares(write.location().root())) {
+      pairings.addAll(threads.pairings(write, other));
+    }
+    List<Meeting> meetings = new ArrayList<>(0);
+    for (Pairing pairing : pairings) {
+      if (!Overlap.plainlyApart(shapes, pairing)
+          && !Overlap.guardsExclude(write, other, pairing)
+          && isInSight(write, other, pairing)) {
+        meetings.add(
+            new Meeting(
+                write, other, shapes, pairing, exclusion == Protection.Exclusion.CONDITIONAL));
+      }
+    }
+    return meetings;
+  }
+
+  /**
+   * With {@code inDoubt}, only a conflict is news, so no effort goes into showing that there is
+   * none.
+   */
+  Verdict judge(Meeting meeting, List<Access> related, boolean inDoubt) {
+    Access write = meeting.write();
+    Access other = meeting.other();
+    Pairing pairing = meeting.pairing();
+    Doubt.Kind reason = meeting.lockIsConditional() ? Doubt.Kind.CONDITIONAL_LOCK : pairing.doubt;
+    if (inDoubt) {
+      reason = reason != null ? reason : idioms.excuse(write, other, pairing, related);
+      if (reason != null) {
+        return new Unsure(reason);
+      }
+    }
+    Overlap.Outcome outcome =
+        meeting
+            .overlap(pairing.conditions)
+            .test(inDoubt && pairing.ifStatic == null && Accumulation.operatorOf(write) == null);
+    if (outcome instanceof Overlap.Never) {
+      return new Safe();
+    }
+    Handoffs.Handoff handoff =
+        write == other || !region.hasThreads() || (inDoubt && outcome instanceof Overlap.Maybe)
+            ? null
+            : handoffs.between(write, other);
+    if (handoff != null && handoff.ordered()) {
+      return new Safe();
+    } else if (reason != null) {
+      return new Unsure(reason);
+    }
+    Strength strength = strengthOf(meeting, outcome, related, inDoubt);
+    if (strength == null) {
+      return new Unsure(((Overlap.Maybe) outcome).reason());
+    }
+    reason = idioms.excuse(write, other, pairing, related);
+    if (reason != null) {
+      return new Unsure(reason);
+    }
+    return new Conflicting(
+        strength,
+        () -> {
+          boolean varies =
+              strength == Strength.SCATTERED
+                  || (strength != Strength.SCRATCH
+                      && Movement.varies(write, other, related, pairing.dividing));
+          Conflict.Witness witness =
+              varies && outcome instanceof Overlap.Surely surely ? surely.witness().get() : null;
+          return new Conflict(
+              region,
+              write,
+              other,
+              pairing.relation,
+              strength,
+              related,
+              handoff == null ? null : handoff.store(),
+              witness,
+              varies,
+              write == other);
+        });
+  }
+
+  /** Null if an overlap that is only possible is not likely either. */
+  private @Nullable Strength strengthOf(
+      Meeting meeting, Overlap.Outcome outcome, List<Access> related, boolean inDoubt) {
+    Access write = meeting.write();
+    Access other = meeting.other();
+    Pairing pairing = meeting.pairing();
+    if (pairing.ifStatic != null) {
+      List<Pairing.Condition> conditions = new ArrayList<>(pairing.conditions);
+      conditions.add(pairing.ifStatic);
+      if (meeting.overlap(conditions).possible() == Answer.NO) {
+        return Strength.DEFAULT_SCHEDULE;
+      }
+    }
+    Strength strength = Strength.CERTAIN;
+    if (outcome instanceof Overlap.Maybe maybe) {
+      if (maybe.reason() == Doubt.Kind.THREAD_TEST) {
+        return null;
+      } else if (Scatter.isLikely(write, other, meeting.shapes(), pairing)) {
+        strength = Strength.SCATTERED;
+      } else if (write == other
+          && !inDoubt
+          && Scatter.isScratch(write, related, pairing, facts.locality())) {
+        strength = Strength.SCRATCH;
+      } else {
+        return null;
+      }
+    }
+    return write.is(Access.Manner.ABORTING) || other.is(Access.Manner.ABORTING)
+        ? Strength.ABORTING
+        : strength;
+  }
+
+  /**
+   * A team out of sight may give each thread its own arguments, but not for a divided loop's data.
+   */
+  private boolean isInSight(Access write, Access other, Pairing pairing) {
+    return region.kind() != Region.Kind.UNSEEN_TEAM
+        || write.location().root().isStatic()
+        || (isDivided(write) && isDivided(other) && pairing.relation != Conflict.Relation.THREADS);
+  }
+
+  private boolean isDivided(Access access) {
+    Scope owner = Worksharing.owner(region, access.scope());
+    return owner != null && Movement.dependsOn(access, Worksharing.indices(owner, access.scope()));
+  }
+}
