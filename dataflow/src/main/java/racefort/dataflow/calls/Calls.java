@@ -225,7 +225,9 @@ public final class Calls {
     if (model != null) {
       return new Target.Modelled(model.forCall(call));
     }
-    return candidate.hasBody() ? new Target.Defined(candidate) : new Target.Declared(candidate);
+    return candidate.hasBody() && !candidate.has(Procedure.Trait.HAS_VARIANTS)
+        ? new Target.Defined(candidate)
+        : new Target.Declared(candidate);
   }
 
   private static int positionOf(String keyword, List<Variable> dummies) {

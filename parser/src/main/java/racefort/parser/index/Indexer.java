@@ -68,7 +68,7 @@ final class Indexer {
       index.requirements.add(at);
     } else if (Scan.words(text, start, "declare") >= 0 && !open.isEmpty()) {
       Unit unit = open.element().unit;
-      if (Scan.words(text, Scan.words(text, start, "declare"), "variant") >= 0) {
+      if (Scan.words(text, start, "declare variant") >= 0) {
         unit.hasVariants = true;
       } else {
         unit.hasDeclareTarget = true;

@@ -3,7 +3,6 @@ package racefort.parser.semantics;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import racefort.dataflow.library.Trait;
 import racefort.ir.Procedure;
 import racefort.ir.Span;
 import racefort.ir.Stmt;
