@@ -17,9 +17,8 @@ final class LoopDependence implements RaceRule {
       return null;
     }
     boolean accumulates =
-        race.other.writes() || conflict.writeCollides()
-            ? Accumulation.operatorOf(race.write) != null
-            : false;
+        (race.other.writes() || conflict.writeCollides())
+            && Accumulation.operatorOf(race.write) != null;
     String collision = Reasons.collision(race);
     String message =
         conflict.strength() == Conflict.Strength.SCATTERED

@@ -218,12 +218,19 @@ final class Overlap {
       for (Term condition : run == 1 ? firstRelevant : secondRelevant) {
         guards.add(encoding.truth(condition, run, true));
       }
-      // A loop that only some threads enter is a guard too.
+      // A loop that only some threads or iterations enter is a guard too.
       for (Scope scope = (run == 1 ? first : second).scope();
           scope != null;
           scope = scope.parent()) {
         for (Atom.Index index : scope.indices()) {
-          if (index.term().has(Atom.THREAD)) {
+          Term length = index.range().last().minus(index.range().first());
+          if (index.term().has(Atom.THREAD)
+              || (scope.isIn(pairing.region.scope())
+                  && (length.isConstant()
+                      ? length.constant() <= 0 || !index.range().step().is(1)
+                      : length.has(Atom.INNER)
+                          && length.weight() <= LARGEST_CONDITION
+                          && bearsOn(length, encoding)))) {
             encoding.sum(index.term(), run);
           }
         }

@@ -182,7 +182,7 @@ class DependenceTest {
     Statistics.coverage(
         coverage -> {
           coverage.check("independent").percentage(share -> share > 20);
-          coverage.check("collides").percentage(share -> share > 15);
+          coverage.check("collides").percentage(share -> share > 10);
           coverage.check("undecided").percentage(share -> share < 1);
         });
   }
