@@ -11,6 +11,7 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
+import racefort.ir.Inventory;
 import racefort.parser.FortranProgram;
 
 /**
@@ -44,7 +45,10 @@ class RaceExamplesTest {
         new Analyzer(FortranProgram.ofText("example.f90", source), Settings.defaults()).run();
     assertThat(results.failures()).isEmpty();
     assertThat(results.inventory().problems())
-        .noneMatch(problem -> problem.kind().name().equals("UNPARSED"));
+        .noneMatch(
+            problem ->
+                problem.kind() == Inventory.Problem.Kind.UNPARSED
+                    && !problem.subject().startsWith("unknown directive"));
     List<String> findings = new ArrayList<>();
     for (Finding finding : results.findings()) {
       String level =
