@@ -373,3 +373,23 @@ subroutine s(a, n)
     end do
   end do
 end
+!== rows with a halo, flattened => race-free
+subroutine s(a, lo, hi, n)
+  integer hi
+  real a(*)
+  !$omp parallel do
+  do j = 1, n
+    do i = lo, hi
+      a(i - lo + 1 + (j - 1)*(hi - lo + 1)) = 0
+    end do
+  end do
+end
+!== the number of a block => race-free
+subroutine s(a, n, nb)
+  real a(nb, *)
+  !$omp parallel do private(k)
+  do i = 1, n, nb
+    k = (i - 1)/nb + 1
+    a(:, k) = 2*a(:, k)
+  end do
+end

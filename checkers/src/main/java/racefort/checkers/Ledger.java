@@ -127,7 +127,11 @@ final class Ledger {
   }
 
   private static List<Object> placeOf(Finding finding) {
-    return List.of(finding.rule(), finding.variable(), finding.primary().span());
+    int component = finding.variable().indexOf('%');
+    return List.of(
+        finding.rule(),
+        component < 0 ? finding.variable() : finding.variable().substring(0, component),
+        finding.primary().span());
   }
 
   /** The more serious of the two, which then speaks for the constructs of both. */

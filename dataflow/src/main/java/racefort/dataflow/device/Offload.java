@@ -20,10 +20,13 @@ import racefort.ir.Variable;
 
 /** The facts that the tracking of all items shares. It is thread-safe. */
 final class Offload {
+  /** The procedures that mention a name, and those known to lead to none that does. */
+  private record Users(Set<Procedure> mentioning, Set<Procedure> cleared) {}
+
   private final Facts facts;
   private final Predicate<SourceFile> offloadsConcurrent;
   private final Map<Procedure, Outline> outlines = new ConcurrentHashMap<>();
-  private final Map<String, Set<Procedure>> users = new ConcurrentHashMap<>();
+  private final Map<String, Users> users = new ConcurrentHashMap<>();
 
   Offload(Facts facts, Predicate<SourceFile> offloadsConcurrent) {
     this.facts = facts;
@@ -52,7 +55,7 @@ final class Offload {
     if (variable.overlay() != null && variable.overlay().isCommon()) {
       return true;
     }
-    return variable.owner() == null && usersOf(variable.name()).contains(callee);
+    return variable.owner() == null && leadsToUser(callee, variable.name());
   }
 
   /** Whether a local is named in no directive and handed to no procedure that could map it. */
@@ -74,21 +77,28 @@ final class Offload {
             .noneMatch(other -> other.host() == owner);
   }
 
-  /** The procedures that mention a name, and all that lead to them. */
-  private Set<Procedure> usersOf(String name) {
-    Set<Procedure> found = users.get(name);
-    if (found == null) {
-      List<Procedure> pending = new ArrayList<>(facts.program().proceduresMentioning(name));
-      found = new HashSet<>(pending);
-      for (int next = 0; next < pending.size(); next++) {
-        for (Site site : calls().callers(pending.get(next))) {
-          if (found.add(site.caller())) {
-            pending.add(site.caller());
-          }
-        }
+  /** Whether a procedure, or one that it leads to, mentions a name. */
+  private boolean leadsToUser(Procedure start, String name) {
+    Users known =
+        users.computeIfAbsent(
+            name,
+            key ->
+                new Users(
+                    Set.copyOf(facts.program().proceduresMentioning(key)),
+                    ConcurrentHashMap.newKeySet()));
+    List<Procedure> pending = new ArrayList<>(List.of(start));
+    Set<Procedure> seen = new HashSet<>(pending);
+    for (int next = 0; next < pending.size(); next++) {
+      Procedure procedure = pending.get(next);
+      if (known.mentioning.contains(procedure)) {
+        return true;
       }
-      users.put(name, found);
+      for (Site site :
+          known.cleared.contains(procedure) ? List.<Site>of() : calls().sites(procedure)) {
+        calls().definitions(site.call()).stream().filter(seen::add).forEach(pending::add);
+      }
     }
-    return found;
+    known.cleared.addAll(seen);
+    return false;
   }
 }

@@ -144,10 +144,17 @@ final class Idioms {
    */
   private @Nullable Access flagStore(Access write) {
     List<Access> found = new ArrayList<>(1);
+    Scope owner = Worksharing.owner(region, write.scope());
+    // A flag for each iteration marks work to do, not a set-up that all share.
+    List<Atom.Index> divided =
+        owner == null ? List.of() : Worksharing.indices(owner, write.scope());
     for (Term condition : write.guard().conditions()) {
       if (condition.weight() <= MOST_ATOMS_IN_FLAG_TEST
           && condition.mentions(
-              atom -> atom instanceof Atom.Load flag && found.addAll(storesIfFlag(flag)))) {
+              atom ->
+                  atom instanceof Atom.Load flag
+                      && !flag.term().mentions(divided::contains)
+                      && found.addAll(storesIfFlag(flag)))) {
         return found.get(0);
       }
     }

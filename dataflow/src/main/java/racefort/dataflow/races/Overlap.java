@@ -76,10 +76,30 @@ final class Overlap {
           && only.equals(pairing.region.threadNumber().soleAtom())) {
         return true;
       }
-      int position = only instanceof Atom.Index ? pairing.dividing.indexOf(only) : -1;
+      int position = only == null ? -1 : pairing.dividing.indexOf(indexBehind(only, pairing));
       pinned |= position < 0 ? 0 : 1 << position;
     }
     return !pairing.dividing.isEmpty() && Integer.bitCount(pinned) == pairing.dividing.size();
+  }
+
+  /**
+   * For a block's number, such as {@code (i - 1)/size} when i goes in steps of size, that index.
+   */
+  private static Atom indexBehind(Atom atom, Pairing pairing) {
+    if (atom instanceof Atom.Apply quotient
+        && quotient.op() == Atom.Op.DIVIDE
+        && onlyVarying(quotient.operands().get(0), pairing) instanceof Atom.Index index
+        && index.range().step().equals(quotient.operands().get(1))
+        && !pairing.varies(index.range().step())) {
+      // Truncation would put the values on both sides of zero into one block.
+      Term least = quotient.operands().get(0).minus(index.term()).plus(index.range().first());
+      Term beyondStep = least.minus(index.range().step());
+      if ((least.isConstant() && least.constant() >= 0)
+          || (beyondStep.isConstant() && beyondStep.constant() >= -1)) {
+        return index;
+      }
+    }
+    return atom;
   }
 
   private static @Nullable Atom onlyVarying(Term term, Pairing pairing) {
@@ -107,9 +127,9 @@ final class Overlap {
         || !certainty.followsThreadTests(second.guard())) {
       return new Maybe(Doubt.Kind.THREAD_TEST);
     }
-    Surely surely = shapes.exact() ? certain(certainty) : null;
-    if (surely != null) {
-      return surely;
+    Outcome certain = shapes.exact() ? certain(certainty) : null;
+    if (certain != null) {
+      return certain;
     }
     return new Maybe(
         readsIndexArray(first) || readsIndexArray(second)
@@ -117,7 +137,7 @@ final class Overlap {
             : shapes.exact() ? Doubt.Kind.SUBSCRIPT : Doubt.Kind.WIDENED);
   }
 
-  private @Nullable Surely certain(Certainty certainty) {
+  private @Nullable Outcome certain(Certainty certainty) {
     Map<Atom, Long> samples = Samples.choose(pairing, shapes.axes());
     Encoding encoding = new Encoding(pairing, samples);
     List<Formula> goal = goal(encoding);
@@ -131,8 +151,9 @@ final class Overlap {
     List<Sum> firstIteration = iteration(encoding, 1);
     List<Sum> secondIteration = iteration(encoding, 2);
     Search search = new Search();
-    if (encoding.solve(goal, guards(encoding), search) != Answer.YES) {
-      return null;
+    Answer answer = encoding.solve(goal, guards(encoding), search);
+    if (answer != Answer.YES) {
+      return answer == Answer.NO ? null : new Maybe(Doubt.Kind.BUDGET);
     }
     return new Surely(
         () -> {

@@ -122,8 +122,9 @@ final class Samples {
 
   private void sampleStrides(Term term) {
     for (int at = 0; at < term.size(); at++) {
-      if (!pairing.varies(term.atom(at))) {
+      if (!pairing.varies(term.atom(at)) && term.coefficient(at) > 0) {
         sample(term.atom(at), STRIDE);
+        return;
       }
     }
   }

@@ -16,6 +16,7 @@ final class SlotSearch {
   private static final int MOST_PAIRS = 200_000;
   private static final int MOST_TESTS = 600;
   private static final int MOST_TESTS_IN_DOUBT = 100;
+  private static final int TESTS_A_FAILED_SEARCH = 40;
   private static final int MOST_READS_PREFERRED = 4;
 
   /** The work spent on one variable. Once it is in doubt, less is spent on looking for more. */
@@ -150,6 +151,7 @@ final class SlotSearch {
       PairJudge.Verdict verdict = judge.judge(meeting, related, isInDoubt());
       if (verdict instanceof PairJudge.Unsure unsure) {
         doubt(unsure.reason(), write, other);
+        budget.tests += unsure.reason() == Doubt.Kind.BUDGET ? TESTS_A_FAILED_SEARCH : 0;
       } else if (verdict instanceof PairJudge.Conflicting found
           && (best == null || found.strength().compareTo(best.strength()) < 0)) {
         best = found.conflict().get();

@@ -18,6 +18,8 @@ public final class Terms {
       return left.times(right.constant());
     } else if (left.size() * right.size() > MOST_PRODUCTS) {
       return make(Op.PRODUCT, left, right);
+    } else if (counts(left) != counts(right)) {
+      return counts(left) ? scale(left, right) : scale(right, left);
     }
     Term sum = right.times(left.constant());
     for (int l = 0; l < left.size(); l++) {
@@ -32,6 +34,33 @@ public final class Terms {
       }
     }
     return sum;
+  }
+
+  /**
+   * Keeps a stride such as {@code n + 2} in one piece, since it is the whole that is not negative.
+   */
+  private static Term scale(Term counter, Term stride) {
+    Term sum = stride.times(counter.constant());
+    for (int at = 0; at < counter.size(); at++) {
+      Term count = counter.atom(at).term();
+      if (!counts(count)) {
+        sum = sum.plus(multiply(count, stride), counter.coefficient(at));
+        continue;
+      }
+      List<Term> factors = new ArrayList<>(factors(counter.atom(at)));
+      boolean single = stride.size() == 1 && stride.constant() == 0;
+      factors.addAll(single ? factors(stride.atom(0)) : List.of(stride));
+      sum =
+          sum.plus(
+              new Atom.Apply(Op.PRODUCT, null, factors, 0).term(),
+              counter.coefficient(at) * (single ? stride.coefficient(0) : 1));
+    }
+    return sum;
+  }
+
+  private static boolean counts(Term term) {
+    return term.has(Atom.NUMBER)
+        || (term.has(Atom.INNER) && term.mentions(Atom.Index.class::isInstance));
   }
 
   public static Term product(List<Term> factors) {
