@@ -37,6 +37,8 @@ final class Doubts {
                   + " for some types of an object, which the IF clause may keep serial";
           case BUDGET -> "has more accesses to " + subject + " than the budget allows";
         };
-    return new Results.Doubt(reason, variable, doubt.span());
+    boolean onlyShared =
+        doubt.kind() == Doubt.Kind.UNKNOWN_CALLEE || doubt.kind() == Doubt.Kind.POINTER_TARGET;
+    return new Results.Doubt(reason, variable, doubt.span(), onlyShared);
   }
 }

@@ -40,8 +40,8 @@ final class Ledger {
   void doubt(Stmt construct, Results.Doubt doubt) {
     Map<String, Results.Doubt> known =
         doubts.computeIfAbsent(construct.span(), key -> new LinkedHashMap<>());
-    // Those about one variable are all kept, since a fix is judged by them.
-    if (known.size() < MOST_DOUBTS || !doubt.variable().isEmpty()) {
+    // Those that a fix is judged by are all kept.
+    if (known.size() < MOST_DOUBTS || !doubt.onlyShared()) {
       known.putIfAbsent(doubt.reason(), doubt);
     }
   }

@@ -33,6 +33,15 @@ public record Results(
   public record Judged(
       Span span, String kind, String procedure, Verdict verdict, List<Doubt> doubts) {}
 
-  /** One reason for doubt; {@code variable} is the base name that it concerns, or empty for any. */
-  public record Doubt(String reason, String variable, Span span) {}
+  /**
+   * One reason for doubt.
+   *
+   * @param variable the base name that it concerns, or empty for any
+   * @param onlyShared whether it cannot concern a variable of which each thread has its own
+   */
+  public record Doubt(String reason, String variable, Span span, boolean onlyShared) {
+    public Doubt(String reason, String variable, Span span) {
+      this(reason, variable, span, false);
+    }
+  }
 }

@@ -93,11 +93,12 @@ public final class Fixer {
     return new Plan(Map.of(), new Patch(List.of()), withheld);
   }
 
-  /** No edit of ours clears a doubt such as a callee with no source, so none is worth a trial. */
+  /** No edit of ours clears a doubt such as an unparsed statement, so none is worth a trial. */
   private static Set<Span> doubtedAsAWhole(Results results) {
     Set<Span> constructs = new HashSet<>();
     for (Results.Judged construct : results.constructs()) {
-      if (construct.doubts().stream().anyMatch(doubt -> doubt.variable().isEmpty())) {
+      if (construct.doubts().stream()
+          .anyMatch(doubt -> doubt.variable().isEmpty() && !doubt.onlyShared())) {
         constructs.add(construct.span());
       }
     }

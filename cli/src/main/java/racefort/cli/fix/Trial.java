@@ -16,8 +16,11 @@ import racefort.checkers.Results;
 import racefort.checkers.Results.Doubt;
 import racefort.checkers.Results.Judged;
 import racefort.checkers.Rule;
+import racefort.ir.Attribute;
 import racefort.ir.Inventory.Problem;
 import racefort.ir.Span;
+import racefort.ir.Type;
+import racefort.ir.Variable;
 
 /** Which candidates an analysis of the patched sources bears out. */
 final class Trial {
@@ -76,7 +79,9 @@ final class Trial {
       }
       for (Judged judged : verdicts.get(construct)) {
         for (Doubt doubt : judged.doubts()) {
-          if (doubt.variable().isEmpty() || names.contains(baseName(doubt.variable()))) {
+          boolean concernsAny =
+              doubt.variable().isEmpty() && !(doubt.onlyShared() && unshares(candidate.repair()));
+          if (concernsAny || names.contains(baseName(doubt.variable()))) {
             return false;
           }
         }
@@ -88,6 +93,22 @@ final class Trial {
       }
     }
     return true;
+  }
+
+  /**
+   * Whether a repair leaves each thread its own variable, which only that thread's calls can reach.
+   */
+  private static boolean unshares(Repair repair) {
+    Variable variable =
+        repair instanceof Repair.SetClause set
+                && !set.clause().equals("copyin")
+                && !set.variable().isStatic()
+            ? set.variable()
+            : repair instanceof Repair.MoveInitializer move ? move.variable() : null;
+    return variable != null
+        && !(variable.type() instanceof Type.Derived)
+        && !variable.has(Attribute.TARGET)
+        && !(variable.has(Attribute.POINTER) && !(variable.type() instanceof Type.Callable));
   }
 
   /** The constructs whose verdicts speak for a candidate. */

@@ -153,6 +153,13 @@ class FixerTest {
   }
 
   @Test
+  void aCalleeWithNoSourceDoesNotBlockAPrivateCopy() throws IOException {
+    write("s", "t = a(i); a(i) = t; call elsewhere(i)");
+
+    assertThat(descriptions(plan(false))).containsExactly("add private(t) at line 3");
+  }
+
+  @Test
   void aFindingThatStaysDoesNotCountAsNewOnceItsLineHasMoved() throws IOException {
     write("s", "t = a(i); a(i + 1) = t");
 

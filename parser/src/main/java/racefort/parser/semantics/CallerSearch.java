@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import racefort.parser.index.FileIndex;
+import racefort.parser.index.ProgramIndex;
 import racefort.parser.index.Unit;
 import racefort.parser.syntax.StatementKind;
 
@@ -33,6 +34,9 @@ final class CallerSearch {
     while (!work.isEmpty()) {
       String name = work.remove();
       for (Unit unit : linker.index.mentioning(wordOf(name))) {
+        if (ProgramIndex.inRivalPrograms(callee, unit)) {
+          continue;
+        }
         callers.add(unit);
         if (unit.givesOtherNames()) {
           addOtherNames(linker.scope(unit), name);
