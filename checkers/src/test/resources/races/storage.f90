@@ -563,3 +563,59 @@ contains
     end do
   end
 end
+!== a row with gaps is copied in and out => loop-dependence a
+subroutine s(a, n)
+  real a(n, n)
+  !$omp parallel do
+  do j = 1, n
+    call set(a(1, :), j, n)
+  end do
+end
+subroutine set(x, j, n)
+  real x(n)
+  x(j) = j
+end
+!== a column is passed as it is => race-free
+subroutine s(a, n)
+  real a(n, n)
+  !$omp parallel do
+  do j = 1, n
+    call set(a(:, 1), j, n)
+  end do
+end
+subroutine set(x, j, n)
+  real x(n)
+  x(j) = j
+end
+!== a sequence that runs into the next column => loop-dependence a (warning)
+subroutine s(a)
+  real a(10, 101)
+  !$omp parallel do
+  do j = 1, 100
+    call fill(11, a(1, j))
+  end do
+end
+subroutine fill(n, x)
+  real x(*)
+  do i = 1, n
+    x(i) = 0
+  end do
+end
+!== a row updated by a library routine => race-free
+subroutine s(a, x, n)
+  double precision a(n, n), x(n)
+  !$omp parallel do
+  do i = 1, n
+    call daxpy(n, 1d0, x, 1, a(i, 1), n)
+  end do
+end
+!== a counter that each thread starts afresh => loop-dependence b
+subroutine s(b, n)
+  real b(n)
+  k = 0
+  !$omp parallel do firstprivate(k)
+  do i = 1, n
+    k = k + 1
+    b(k) = i
+  end do
+end

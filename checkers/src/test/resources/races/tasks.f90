@@ -290,3 +290,25 @@ subroutine s(x, y)
   !$omp end single
   !$omp end parallel
 end
+!== a task for each node of a list => undecided
+module m
+  type node
+    real v
+    type(node), pointer :: next
+  end type
+contains
+  subroutine s(head)
+    type(node), pointer :: head, p
+    !$omp parallel
+    !$omp single
+    p => head
+    do while (associated(p))
+      !$omp task firstprivate(p)
+      p%v = 2*p%v
+      !$omp end task
+      p => p%next
+    end do
+    !$omp end single
+    !$omp end parallel
+  end
+end

@@ -607,3 +607,61 @@ contains
     !$omp end parallel
   end
 end
+!== a value made before the ordered block and used in the next => race-free
+subroutine s(a, b, n)
+  real a(n), b(n)
+  !$omp parallel do ordered
+  do i = 2, n
+    a(i) = i
+    !$omp ordered
+    b(i) = a(i - 1)
+    !$omp end ordered
+  end do
+end
+!== a value made after the ordered block and used in the next => loop-dependence a
+subroutine s(a, b, n)
+  real a(n), b(n)
+  !$omp parallel do ordered
+  do i = 2, n
+    !$omp ordered
+    b(i) = a(i - 1)
+    !$omp end ordered
+    a(i) = i
+  end do
+end
+!== a pointer broadcast to all threads => undecided
+subroutine s()
+  real, pointer :: p
+  !$omp parallel private(p)
+  !$omp single
+  allocate (p)
+  !$omp end single copyprivate(p)
+  p = 1
+  !$omp end parallel
+end
+!== a lock picked by another rule than the bin => inconsistent-protection h
+subroutine s(h, gate, n)
+  use omp_lib
+  integer h(0:9)
+  integer(omp_lock_kind) gate(0:6)
+  !$omp parallel do
+  do i = 1, n
+    call omp_set_lock(gate(mod(i, 7)))
+    h(mod(i, 10)) = h(mod(i, 10)) + 1
+    call omp_unset_lock(gate(mod(i, 7)))
+  end do
+end
+!== a lock that each call has to itself => inconsistent-protection total
+subroutine add(total)
+  use omp_lib
+  integer(omp_lock_kind) gate
+  call omp_init_lock(gate)
+  call omp_set_lock(gate)
+  total = total + 1
+  call omp_unset_lock(gate)
+end
+subroutine s(total)
+  !$omp parallel
+  call add(total)
+  !$omp end parallel
+end

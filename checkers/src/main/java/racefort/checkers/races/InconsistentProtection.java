@@ -10,6 +10,7 @@ import racefort.dataflow.races.Accumulation;
 import racefort.dataflow.races.Conflict.Relation;
 import racefort.dataflow.races.Protection;
 import racefort.dataflow.races.Region;
+import racefort.ir.Leaf;
 
 /** Different critical names or locks, or protection on one side only. */
 final class InconsistentProtection implements RaceRule {
@@ -42,7 +43,9 @@ final class InconsistentProtection implements RaceRule {
             && !race.conflict.writeCollides()
             && race.conflict.relation() != Relation.ITERATIONS
             && Accumulation.operatorOf(race.write) == null;
-    if (guarded == null || (initializes && MissingBarrier.fits(race))) {
+    if (guarded == null
+        || (initializes && MissingBarrier.fits(race))
+        || (race.conflict.subscriptsVary() && guarded.scope().nearest(Leaf.ORDERED) != null)) {
       return null;
     }
     Access bare = writeProtected ? race.other : race.write;

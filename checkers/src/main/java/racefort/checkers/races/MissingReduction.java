@@ -4,13 +4,17 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import racefort.checkers.Finding;
 import racefort.checkers.Rule;
+import racefort.dataflow.races.Accumulation;
 import racefort.ir.Type;
 
 /** A shared accumulator. */
 final class MissingReduction implements RaceRule {
   @Override
   public @Nullable Finding report(Race race) {
-    String operator = race.reduction();
+    String common = race.reduction();
+    // The first iteration may start the sum off.
+    String operator =
+        common != null || race.isReadFirst() ? common : Accumulation.operatorOf(race.write);
     if (operator == null
         || !race.conflict.writeCollides()
         || race.isScratch()
@@ -18,7 +22,10 @@ final class MissingReduction implements RaceRule {
         || race.isPartitioned()) {
       return null;
     }
-    boolean whole = race.clauseHolder() != null && race.variable.type() instanceof Type.Intrinsic;
+    boolean whole =
+        common != null
+            && race.clauseHolder() != null
+            && race.variable.type() instanceof Type.Intrinsic;
     String advice =
         whole
             ? "add reduction("

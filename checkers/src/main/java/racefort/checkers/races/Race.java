@@ -158,6 +158,7 @@ final class Race {
     for (Access access : conflict.related()) {
       if (access.mode() != Access.Mode.INQUIRE
           && !access.is(Access.Manner.CLAUSE)
+          && !access.is(Access.Manner.COPY_OUT)
           && (first == null || Order.precedes(access, first, region))) {
         first = access;
       }
@@ -290,6 +291,10 @@ final class Race {
   }
 
   private Label writeLabel() {
+    if (write.is(Access.Manner.COPY_OUT)) {
+      return new Label(
+          write.span(), "this section has gaps, so the call copies all of it in and out");
+    }
     String verb =
         write.is(Access.Manner.LOCK)
             ? "initialized or destroyed"

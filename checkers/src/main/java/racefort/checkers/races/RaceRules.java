@@ -22,7 +22,7 @@ public final class RaceRules {
             new LoopDependence(),
             new SharedState(),
             new MissingReduction(),
-            new MissingPrivate());
+            new MissingPrivate(facts));
   }
 
   public Finding report(Conflict conflict) {

@@ -59,6 +59,8 @@ public record Access(
     UPDATE,
     /** A data-sharing clause copies it in or out. */
     CLAUSE,
+    /** A call copies a section with gaps back into it. */
+    COPY_OUT,
     /** It is a lock, given to a lock routine. */
     LOCK,
     /** The program stops soon after. */

@@ -20,7 +20,9 @@ import racefort.dataflow.symbolic.View;
 import racefort.ir.Attribute;
 import racefort.ir.Callee;
 import racefort.ir.Expr;
+import racefort.ir.Part;
 import racefort.ir.Procedure;
+import racefort.ir.Subscript;
 import racefort.ir.Type;
 import racefort.ir.Variable;
 
@@ -79,7 +81,14 @@ final class CallRecorder {
 
   private void forgetArguments(Expr.Call call) {
     for (Expr.Argument argument : call.arguments()) {
-      if (argument.value() instanceof Expr.Ref ref && Changes.mayChange(ref)) {
+      if (walk.recording
+          && argument.value() instanceof Expr.Ref ref
+          && ref.parts().isEmpty()
+          && ref.base().has(Attribute.POINTER)) {
+        evaluator
+            .descriptor(ref)
+            .forEach(view -> walk.memory.forget(walk.state, view.location(), walk.scope));
+      } else if (argument.value() instanceof Expr.Ref ref && Changes.mayChange(ref)) {
         for (View view : evaluator.data(ref)) {
           walk.memory.forget(walk.state, view.location(), walk.scope);
         }
@@ -146,15 +155,13 @@ final class CallRecorder {
     switch (parameter.effect()) {
       case READ -> {
         if (sequence) {
-          recorder.note(
-              ref, sequence(ref, extents(parameter, call, model)), Access.Mode.READ, Manner.PLAIN);
+          recorder.note(ref, sequence(ref, parameter, call, model), Access.Mode.READ, Manner.PLAIN);
         } else {
           recorder.look(ref, Access.Mode.READ);
         }
       }
       case WRITE, UPDATE -> {
-        List<View> views =
-            sequence ? sequence(ref, extents(parameter, call, model)) : evaluator.data(ref);
+        List<View> views = sequence ? sequence(ref, parameter, call, model) : evaluator.data(ref);
         recorder.overwrite(
             ref, views, parameter.effect() == Effect.UPDATE ? Manner.UPDATE : Manner.PLAIN);
       }
@@ -164,29 +171,41 @@ final class CallRecorder {
     }
   }
 
-  /** The part that a routine touches from an element on; one vague extent if it takes strides. */
-  private List<Extent> extents(Parameter parameter, Expr.Call call, Model model) {
-    Expr stride = parameter.stride() == null ? null : model.actual(call, parameter.stride());
-    if (stride != null && !evaluator.value(stride).is(1)) {
-      return List.of(Extent.SOMEWHERE);
-    }
+  /** The part that a routine touches from an element on. */
+  private List<View> sequence(Expr.Ref element, Parameter parameter, Expr.Call call, Model model) {
     List<Extent> extents = new ArrayList<>();
     for (String name : parameter.extents()) {
       Expr count = model.actual(call, name);
       extents.add(Extent.full(Term.ONE, count == null ? null : evaluator.value(count)));
     }
-    return extents;
+    Expr stride = parameter.stride() == null ? null : model.actual(call, parameter.stride());
+    Term step = stride == null ? Term.ONE : evaluator.value(stride);
+    if (step.is(1)) {
+      return sequence(element, extents);
+    }
+    List<View> views = new ArrayList<>(evaluator.data(element));
+    Extent column = evaluator.shape(element.last()).get(0);
+    boolean row =
+        element.last().rank() > 1
+            && column.lower() != null
+            && column.upper() != null
+            && step.equals(column.upper().minus(column.lower()).plus(1));
+    Term count = extents.isEmpty() ? null : extents.get(0).upper();
+    if (count != null && (row || element.last().rank() == 1)) {
+      views.replaceAll(view -> view.along(row ? 1 : 0, count, row ? Term.ONE : step));
+      return views;
+    }
+    views.replaceAll(view -> view.asSequence(element.last().rank(), 0, List.of()));
+    return somewhereIn(views);
   }
 
   private List<View> sequence(Expr.Ref element, List<Extent> extents) {
     int rank = Math.max(1, extents.size());
     List<View> views = new ArrayList<>(evaluator.data(element));
-    if (extents.contains(Extent.SOMEWHERE)) {
-      views.replaceAll(view -> view.asSequence(element.last().rank(), 0));
-      return somewhereIn(views);
-    }
+    List<Extent> shape = evaluator.shape(element.last());
     views.replaceAll(
-        view -> view.asSequence(rank, 0).withLowerBounds(Collections.nCopies(rank, Term.ONE)));
+        view ->
+            view.asSequence(rank, 0, shape).withLowerBounds(Collections.nCopies(rank, Term.ONE)));
     views.replaceAll(
         view ->
             extents.isEmpty() || view.reshaped() ? view : view.select(new Step.Section(extents)));
@@ -235,7 +254,13 @@ final class CallRecorder {
     @Nullable Expr[] actuals = Calls.bind(call, procedure);
     List<CallSite.Binding> bindings = new ArrayList<>(actuals.length);
     for (int at = 0; at < actuals.length; at++) {
-      bindings.add(bind(actuals[at], procedure.dummies().get(at)));
+      Variable dummy = procedure.dummies().get(at);
+      bindings.add(bind(actuals[at], dummy));
+      if (actuals[at] instanceof Expr.Ref section
+          && !callee.changedThrough(at).isEmpty()
+          && isCopiedInAndOut(section, dummy)) {
+        recorder.note(section, evaluator.data(section), Access.Mode.WRITE, Manner.COPY_OUT);
+      }
     }
     walk.memory.forgetValues(
         walk.state, (root, stored) -> root.isStatic() && callee.mayWriteOuter(root), walk.scope);
@@ -264,6 +289,26 @@ final class CallRecorder {
     }
   }
 
+  /**
+   * A dummy that must be contiguous gets a copy of a section with gaps, and all of that is copied
+   * back.
+   */
+  private static boolean isCopiedInAndOut(Expr.Ref actual, Variable dummy) {
+    boolean contiguous =
+        dummy.rank() > 0
+            && (dummy.shape().get(0).upper() != null
+                || dummy.has(Attribute.ASSUMED_SIZE)
+                || dummy.has(Attribute.CONTIGUOUS));
+    if (!contiguous
+        || actual.rank() == 0
+        || actual.parts().isEmpty()
+        || !(actual.parts().get(actual.parts().size() - 1) instanceof Part.Subscripts list)) {
+      return false;
+    }
+    return !(list.subscripts().get(0) instanceof Subscript.Triplet first)
+        || (first.stride() instanceof Expr.Int stride && stride.value() != 1);
+  }
+
   private CallSite.Binding bind(@Nullable Expr actual, Variable dummy) {
     if (actual instanceof Expr.Ref ref
         && !(ref.base().has(Attribute.PARAMETER) && ref.rank() == 0)) {
@@ -274,13 +319,17 @@ final class CallRecorder {
       }
       boolean asPointer = dummy.has(Attribute.POINTER) && ref.last().has(Attribute.POINTER);
       return new CallSite.Binding(
-          ref, asPointer ? evaluator.descriptor(ref) : evaluator.data(ref), null);
+          ref,
+          asPointer ? evaluator.descriptor(ref) : evaluator.data(ref),
+          null,
+          dummy.rank() > 0 && ref.rank() == 0 ? evaluator.shape(ref.last()) : List.of());
     }
     CallSite function = actual instanceof Expr.Call call ? walk.results.get(call) : null;
     List<View> targets = function == null ? null : function.resultTargets();
     return new CallSite.Binding(
         actual,
         targets == null ? List.of() : targets,
-        actual == null ? null : evaluator.value(actual));
+        actual == null ? null : evaluator.value(actual),
+        List.of());
   }
 }

@@ -28,8 +28,10 @@ final class CallSite {
    * @param actual null if it is absent
    * @param views the storage, if the actual is a variable
    * @param value its value, if it is not
+   * @param shape the bounds of the array, if the actual is an element of one
    */
-  record Binding(@Nullable Expr actual, List<View> views, @Nullable Term value) {}
+  record Binding(
+      @Nullable Expr actual, List<View> views, @Nullable Term value, List<Extent> shape) {}
 
   private final Summary callee;
   private final Procedure procedure;
@@ -170,6 +172,11 @@ final class CallSite {
   List<HeldLock> locks(List<HeldLock> locks) {
     List<HeldLock> lifted = new ArrayList<>();
     for (HeldLock held : locks) {
+      Root root = held.lock().root();
+      if (root.isLocalTo(procedure) && !held.lock().steps().contains(Step.Deref.TARGET)) {
+        lifted.add(
+            new HeldLock(Location.of(Root.instance(root.variable(), scope, null)), held.certain()));
+      }
       for (View view : locate(held.lock())) {
         lifted.add(new HeldLock(view.location(), held.certain()));
       }
@@ -247,7 +254,9 @@ final class CallSite {
     }
     Expr actual = bindings.get(position).actual();
     boolean sequence = shape.get(0).upper() != null || dummy.has(Attribute.ASSUMED_SIZE);
-    return (sequence && actual != null ? given.asSequence(dummy.rank(), actual.rank()) : given)
+    return (sequence && actual != null
+            ? given.asSequence(dummy.rank(), actual.rank(), bindings.get(position).shape())
+            : given)
         .withLowerBounds(lowerBounds);
   }
 

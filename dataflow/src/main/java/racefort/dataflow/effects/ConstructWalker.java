@@ -163,9 +163,18 @@ final class ConstructWalker {
     }
     walker.walk(omp.body());
     walk.state.guard = skipped.guard;
-    boolean broadcast = omp.directive().has(Clause.Kind.COPYPRIVATE);
+    Clause broadcast = omp.directive().clause(Clause.Kind.COPYPRIVATE);
     walk.state =
-        broadcast && walk.state.reachable ? walk.state : walker.merge(walk.state, skipped, null);
+        broadcast != null && walk.state.reachable
+            ? walk.state
+            : walker.merge(walk.state, skipped, null);
+    for (Expr item : broadcast == null ? List.<Expr>of() : broadcast.items()) {
+      if (item instanceof Expr.Ref pointer && Evaluator.isPointer(pointer.base())) {
+        // Every thread's pointer now leads to one target.
+        recorder.begin(omp);
+        recorder.rebind(pointer, null);
+      }
+    }
   }
 
   private void copy(Variable variable, DataSharing sharing) {

@@ -88,7 +88,16 @@ final class Memory {
   /** Forgets a value that the trips of {@code loop} change, but for what the first one sees. */
   void vary(State state, Location location, Scope loop) {
     Cell cell = Cell.covering(cells(state, location.root()), location.steps());
-    if (cell == null || cell.value() == null || cell.slot().size() != location.steps().size()) {
+    if (cell == null
+        && location.root().original() != null
+        && location.steps().isEmpty()
+        && location.variable().type().is(Type.Category.INTEGER)
+        && location.variable().rank() == 0
+        && !Evaluator.isPointer(location.variable())) {
+      store(state, location, new Atom.Unknown(loop, load(state, location), 0).term(), loop);
+    } else if (cell == null
+        || cell.value() == null
+        || cell.slot().size() != location.steps().size()) {
       forget(state, location, loop);
     } else if (cell.scope() != loop && !isRunningIndex(cell, location.root(), loop)) {
       Term first = cell.value();

@@ -271,7 +271,7 @@ final class Recorder implements Uses {
   private boolean isOwn(List<View> targets, Root holder) {
     for (View target : targets) {
       Location location = target.location();
-      if (!location.root().equals(holder)
+      if (!(location.root().equals(holder) && !Evaluator.isPointer(holder.variable()))
           && !(location.root().isLocalTo(walk.procedure())
               && walk.memory.owns(walk.state, location))) {
         return false;

@@ -36,6 +36,10 @@ final class Certainty {
     return true;
   }
 
+  boolean isFollowed(Term term) {
+    return isPlain(term, true);
+  }
+
   /** Requires that both extents hold {@code index}. */
   boolean requireCommon(Shapes.Axis axis, Sum index, Encoding encoding) {
     Extent first = axis.first();
@@ -126,7 +130,7 @@ final class Certainty {
         }
       } else if (atom instanceof Atom.Unknown unknown
           && unknown.initial() != null
-          && isInnerLoop(unknown.scope())) {
+          && startsAfresh(unknown.scope(), unknown.initial())) {
         encoding.require(
             encoding.sum(atom.term(), run).equalTo(encoding.sum(unknown.initial(), run)));
         collect(unknown.initial(), encoding, run, opaque);
@@ -140,11 +144,17 @@ final class Certainty {
     }
   }
 
-  private boolean isInnerLoop(Scope loop) {
-    return !pairing.dividing.isEmpty()
-        && loop.isLoop()
-        && loop != pairing.dividing.get(pairing.dividing.size() - 1).loop()
-        && loop.isIn(pairing.dividing.get(pairing.dividing.size() - 1).loop());
+  /** An inner loop has a first trip in each iteration, and the divided one on each thread. */
+  private boolean startsAfresh(Scope loop, Term initial) {
+    if (pairing.dividing.isEmpty() || !loop.isLoop()) {
+      return false;
+    }
+    Scope divided = pairing.dividing.get(pairing.dividing.size() - 1).loop();
+    return loop != divided
+        ? loop.isIn(divided)
+        : pairing.relation == Conflict.Relation.ITERATIONS
+            && pairing.region.hasThreads()
+            && !pairing.varies(initial);
   }
 
   /** Makes an atom the same in both runs, by making its operands so. */

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Objects;
 import racefort.dataflow.effects.Access;
 import racefort.dataflow.effects.Doubt;
+import racefort.dataflow.sharing.DataSharing;
 import racefort.dataflow.symbolic.Atom;
 import racefort.dataflow.symbolic.Scope;
 import racefort.ir.Clause;
@@ -14,13 +15,26 @@ import racefort.ir.Operator;
 import racefort.ir.Stmt;
 import racefort.ir.Stmts;
 
-/** The order that DEPEND(SINK) and DEPEND(SOURCE) put between the iterations of a loop nest. */
+/** The order that ORDERED, as a block or with sinks and a source, puts between iterations. */
 final class Doacross {
   private final List<long[]> sinks = new ArrayList<>();
   private int lastSink;
   private int source = -1;
 
   private Doacross(Stmt.Omp loop) {
+    for (Stmt.Do divided : DataSharing.associatedLoops(loop)) {
+      for (Stmt stmt : divided.body()) {
+        // A block that every iteration runs waits for the one before, and lets the next go on.
+        if (stmt instanceof Stmt.Omp block
+            && block.leaf() == Leaf.ORDERED
+            && block.directive().end() != null
+            && !loop.directive().has(Clause.Kind.COLLAPSE)) {
+          sinks.add(new long[] {1});
+          lastSink = block.span().start();
+          source = block.directive().end().start();
+        }
+      }
+    }
     Stmts.forEach(
         loop.body(),
         stmt -> {

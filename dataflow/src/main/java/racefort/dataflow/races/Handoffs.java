@@ -48,7 +48,8 @@ final class Handoffs {
       if (!touchesSame(store, earlier) && publishes(earlier, store)) {
         for (Access load :
             region.footprint().reads(store.location().root(), store.location().slot())) {
-          if (Protection.between(store, load, region) == Protection.Exclusion.MUTUAL
+          if (Protection.between(store, load, region).compareTo(Protection.Exclusion.BY_ELEMENT)
+                  >= 0
               && awaits(earlier, store, load, later)) {
             best = new Handoff(store, load, releases(earlier, store) && acquires(load, later));
             if (best.ordered()) {

@@ -14,6 +14,7 @@ import racefort.dataflow.symbolic.Atom;
 import racefort.dataflow.symbolic.Location;
 import racefort.dataflow.symbolic.Root;
 import racefort.dataflow.symbolic.Scope;
+import racefort.dataflow.symbolic.Step;
 import racefort.dataflow.symbolic.Term;
 import racefort.ir.Expr;
 import racefort.ir.Home;
@@ -48,12 +49,25 @@ final class Idioms {
       return Doubt.Kind.UNPARSED_DIRECTIVE;
     } else if (isForOneIteration(write, other, pairing) && !isScratch(related)) {
       return Doubt.Kind.ONE_ITERATION;
+    } else if (passesMovingPointer(write) && passesMovingPointer(other)) {
+      return Doubt.Kind.POINTER_TARGET;
     } else if (isKeptSerial(write)) {
       return Doubt.Kind.CONDITIONAL_TEAM;
     }
     return setUpSerially.computeIfAbsent(write, this::isSetUpSerially)
         ? Doubt.Kind.LAZY_SET_UP
         : null;
+  }
+
+  /** A path through a pointer that the region moves may lead elsewhere each time. */
+  private boolean passesMovingPointer(Access access) {
+    List<Step> slot = access.location().slot();
+    int last = slot.lastIndexOf(Step.Deref.TARGET);
+    return last >= 0
+        && region.footprint().writes(access.location().root(), slot).stream()
+            .anyMatch(
+                move ->
+                    move.mode() == Access.Mode.ASSOCIATE && move.location().slot().size() <= last);
   }
 
   private boolean isMisread(Access access) {

@@ -52,6 +52,9 @@ final class Movement {
         && end.mentions(
             atom ->
                 indices.contains(atom)
+                    || (atom instanceof Atom.Unknown carried
+                        && indices.stream().anyMatch(index -> index.loop() == carried.scope())
+                        && carried.initial() != null)
                     || (atom instanceof Atom.Index inner
                         && moves(inner.range().first(), indices)
                         && moves(inner.range().last(), indices)));

@@ -7,9 +7,11 @@ import org.jspecify.annotations.Nullable;
 import racefort.dataflow.Facts;
 import racefort.dataflow.effects.Access;
 import racefort.dataflow.effects.Doubt;
+import racefort.dataflow.effects.HeldLock;
 import racefort.dataflow.integers.Answer;
 import racefort.dataflow.races.Conflict.Strength;
 import racefort.dataflow.symbolic.Scope;
+import racefort.dataflow.symbolic.Term;
 
 /**
  * Decides whether two accesses conflict: they overlap, may run at once, and nothing orders them.
@@ -18,7 +20,7 @@ import racefort.dataflow.symbolic.Scope;
 final class PairJudge {
   /** One way for two accesses to run at once that no cheap test rules out. */
   record Meeting(
-      Access write, Access other, Shapes shapes, Pairing pairing, boolean lockIsConditional) {
+      Access write, Access other, Shapes shapes, Pairing pairing, Protection.Exclusion exclusion) {
     Overlap overlap(List<Pairing.Condition> conditions) {
       return new Overlap(write, other, shapes, pairing, conditions);
     }
@@ -100,9 +102,7 @@ final class PairJudge {
       if (!Overlap.plainlyApart(shapes, pairing)
           && !Overlap.guardsExclude(write, other, pairing)
           && isInSight(write, other, pairing)) {
-        meetings.add(
-            new Meeting(
-                write, other, shapes, pairing, exclusion == Protection.Exclusion.CONDITIONAL));
+        meetings.add(new Meeting(write, other, shapes, pairing, exclusion));
       }
     }
     return meetings;
@@ -116,7 +116,13 @@ final class PairJudge {
     Access write = meeting.write();
     Access other = meeting.other();
     Pairing pairing = meeting.pairing();
-    Doubt.Kind reason = meeting.lockIsConditional() ? Doubt.Kind.CONDITIONAL_LOCK : pairing.doubt;
+    if (meeting.exclusion() == Protection.Exclusion.BY_ELEMENT && !takeDifferentLocks(meeting)) {
+      return new Safe();
+    }
+    Doubt.Kind reason =
+        meeting.exclusion() == Protection.Exclusion.CONDITIONAL
+            ? Doubt.Kind.CONDITIONAL_LOCK
+            : pairing.doubt;
     if (inDoubt) {
       reason = reason != null ? reason : idioms.excuse(write, other, pairing, related);
       if (reason != null) {
@@ -168,6 +174,22 @@ final class PairJudge {
               varies,
               write == other);
         });
+  }
+
+  /** Equal data are taken to pick the same lock, unless it can be shown that they do not. */
+  private boolean takeDifferentLocks(Meeting meeting) {
+    List<HeldLock> locks = Protection.commonLock(meeting.write(), meeting.other(), region);
+    List<Term> first = locks.get(0).lock().terms(null);
+    List<Term> second = locks.get(1).lock().terms(null);
+    Certainty certainty = new Certainty(meeting.pairing());
+    if (first.size() != second.size()
+        || !first.stream().allMatch(certainty::isFollowed)
+        || !second.stream().allMatch(certainty::isFollowed)) {
+      return false;
+    }
+    List<Pairing.Condition> conditions = new ArrayList<>(meeting.pairing().conditions);
+    conditions.add(Pairing.differ(first, second));
+    return meeting.overlap(conditions).test(false) instanceof Overlap.Surely;
   }
 
   /** Null if an overlap that is only possible is not likely either. */

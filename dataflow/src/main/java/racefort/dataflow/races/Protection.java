@@ -5,11 +5,9 @@ import java.util.List;
 import java.util.Objects;
 import racefort.dataflow.effects.Access;
 import racefort.dataflow.effects.HeldLock;
-import racefort.dataflow.symbolic.Atom;
 import racefort.dataflow.symbolic.Location;
 import racefort.dataflow.symbolic.Scope;
 import racefort.dataflow.symbolic.Step;
-import racefort.dataflow.symbolic.Term;
 import racefort.ir.Leaf;
 
 /** Mutual exclusion: atomics, critical sections, locks and ordered blocks. */
@@ -18,6 +16,8 @@ public final class Protection {
   enum Exclusion {
     NONE,
     CONDITIONAL,
+    /** Each holds an element of one array of locks. */
+    BY_ELEMENT,
     MUTUAL
   }
 
@@ -39,19 +39,15 @@ public final class Protection {
         }
       }
     }
-    Exclusion exclusion = Exclusion.NONE;
-    for (HeldLock one : first.locks()) {
-      for (HeldLock other : second.locks()) {
-        if (maySerialize(one.lock(), other.lock(), region)
-            && !isFinerThanData(one.lock(), first, region)) {
-          if (one.certain() && other.certain()) {
-            return Exclusion.MUTUAL;
-          }
-          exclusion = Exclusion.CONDITIONAL;
-        }
-      }
+    List<HeldLock> locks = commonLock(first, second, region);
+    if (locks.isEmpty()) {
+      return Exclusion.NONE;
+    } else if (!locks.get(0).certain() || !locks.get(1).certain()) {
+      return Exclusion.CONDITIONAL;
     }
-    return exclusion;
+    return locks.get(0).lock().hasSubscripts() && first.locks().size() == 1
+        ? Exclusion.BY_ELEMENT
+        : Exclusion.MUTUAL;
   }
 
   /** Whether any exclusion was tried. */
@@ -78,44 +74,26 @@ public final class Protection {
     return Objects.requireNonNull(critical.omp()).directive().name();
   }
 
-  /** Whether the lock changes with a loop's index while the data stay the same. */
-  private static boolean isFinerThanData(Location lock, Access data, Region region) {
-    return data.exact()
-        && data.location().terms(null).stream()
-            .noneMatch(term -> term.has(Atom.INNER | Atom.THREAD))
-        && !data.location().slot().contains(Step.Deref.TARGET)
-        && data.origin().ref().rank() == 0
-        && lock.terms(null).stream()
-            .anyMatch(
-                term ->
-                    term.mentions(
-                        atom ->
-                            atom instanceof Atom.Index index && index.loop().isIn(region.scope())));
-  }
-
-  /** Elements of one lock array are taken to match when the data do, unless they plainly cannot. */
-  private static boolean maySerialize(Location one, Location other, Region region) {
-    if (!one.root().equals(other.root()) || !one.slot().equals(other.slot())) {
-      return false;
-    } else if (!region.shares(one.root())
-        && region.kind() != Region.Kind.TASKS
-        && !one.steps().contains(Step.Deref.TARGET)) {
-      return false;
-    }
-    List<Term> mine = one.terms(null);
-    List<Term> theirs = other.terms(null);
-    for (int at = 0; at < Math.min(mine.size(), theirs.size()); at++) {
-      Term subscript = mine.get(at);
-      boolean fixedApart =
-          subscript.isConstant()
-              && theirs.get(at).isConstant()
-              && !subscript.equals(theirs.get(at));
-      if (fixedApart
-          || (subscript.equals(theirs.get(at))
-              && subscript.minus(region.threadNumber()).isConstant())) {
-        return false;
+  /** The first lock of one access that may be a lock of the other, and that lock. */
+  static List<HeldLock> commonLock(Access first, Access second, Region region) {
+    List<HeldLock> found = List.of();
+    for (HeldLock one : first.locks()) {
+      for (HeldLock other : second.locks()) {
+        Location lock = one.lock();
+        boolean shared =
+            region.shares(lock.root())
+                || (region.kind() == Region.Kind.TASKS && lock.root().scope() == null)
+                || lock.steps().contains(Step.Deref.TARGET);
+        if (shared
+            && lock.root().equals(other.lock().root())
+            && lock.slot().equals(other.lock().slot())) {
+          if (one.certain() && other.certain() && !lock.hasSubscripts()) {
+            return List.of(one, other);
+          }
+          found = found.isEmpty() ? List.of(one, other) : found;
+        }
       }
     }
-    return true;
+    return found;
   }
 }

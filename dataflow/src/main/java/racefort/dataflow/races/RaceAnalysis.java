@@ -60,6 +60,12 @@ public final class RaceAnalysis {
             Stmts.isConstruct(stmt) || (stmt instanceof Stmt.Omp omp && omp.leaf() == Leaf.LOOP))) {
       return outcome;
     }
+    if (procedure.body().get(0) instanceof Stmt.Opaque declaration) {
+      // It may have declared any variable saved, private to a thread, or an array.
+      Doubt doubt =
+          new Doubt(Doubt.Kind.UNPARSED_STATEMENT, declaration.reason(), declaration.span());
+      outcome.doubts.add(new Unsure(Stmts.outermostConstructs(procedure.body()), doubt, ""));
+    }
     Summary summary = effects.own(procedure, false);
     for (Scope construct : summary.constructs()) {
       Region.Kind kind = kindOf(construct);

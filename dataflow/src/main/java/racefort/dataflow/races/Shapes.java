@@ -67,7 +67,10 @@ record Shapes(List<Axis> axes, boolean exact) {
       int otherDepth = other.location().slot().size();
       return otherDepth < depth || (otherDepth == depth && other.mode().rebinds());
     }
-    return access.writes() || !beyond.contains(Step.Deref.TARGET);
+    // Whoever goes through a pointer variable inquires of it; its old target is left as it was.
+    boolean onlyMoves =
+        access.mode() == Access.Mode.ASSOCIATE && access.location().steps().isEmpty();
+    return (access.writes() && !onlyMoves) || !beyond.contains(Step.Deref.TARGET);
   }
 
   private static boolean pair(Step.Section first, Step.Section second, List<Axis> axes) {

@@ -131,7 +131,7 @@ final class Threads {
         owner.is(Leaf.DO) && owner.omp() != null
             ? owner.omp().directive().clause(Clause.Kind.ORDERED)
             : null;
-    if (ordered != null && !ordered.values().isEmpty()) {
+    if (ordered != null) {
       return Doacross.restrict(newIterations(owner, common), owner, first, second);
     }
     return iterations(owner, common);

@@ -32,12 +32,12 @@ public record View(Location location, List<Term> lowerBounds, boolean reshaped, 
   }
 
   /** The view of an explicit-shape or assumed-size dummy of {@code rank} that is given this. */
-  public View asSequence(int rank, int actualRank) {
+  public View asSequence(int rank, int actualRank, List<Extent> declared) {
     int at = location.steps().size() - 1;
     if (actualRank > 0 || at < 0 || !(location.steps().get(at) instanceof Step.Section element)) {
       return new View(location, lowerBounds, actualRank > 0 && actualRank != rank, when);
     }
-    // An element starts a sequence, which is taken to end with its column or slice.
+    // An element starts a sequence, which ends with its column or slice unless it plainly runs on.
     List<Extent> extents = new ArrayList<>(element.extents());
     int leading = 0;
     while (leading < extents.size() && Term.ONE.equals(extents.get(leading).lower())) {
@@ -51,11 +51,31 @@ public record View(Location location, List<Term> lowerBounds, boolean reshaped, 
           new Extent(
               dimension < leading ? Extent.Kind.FULL : Extent.Kind.OPEN,
               start.lower(),
-              null,
+              dimension < declared.size() && dimension + 1 < extents.size()
+                  ? declared.get(dimension).upper()
+                  : null,
               Term.ONE));
     }
     return new View(
         location.with(at, new Step.Section(extents)), lowerBounds, spanned != rank, when);
+  }
+
+  /** From an element, {@code count} elements along a dimension, counted from 0. */
+  public View along(int dimension, Term count, Term stride) {
+    int at = location.steps().size() - 1;
+    if (at < 0
+        || !(location.steps().get(at) instanceof Step.Section element)
+        || dimension >= element.extents().size()) {
+      return this;
+    }
+    List<Extent> extents = new ArrayList<>(element.extents());
+    Term first = extents.get(dimension).lower();
+    extents.set(
+        dimension,
+        first == null
+            ? Extent.SOMEWHERE
+            : Extent.range(first, first.plus(Terms.multiply(count.plus(-1), stride)), stride));
+    return at(location.with(at, new Step.Section(extents)));
   }
 
   /** The storage that the name's subscripts select. */
@@ -77,8 +97,17 @@ public record View(Location location, List<Term> lowerBounds, boolean reshaped, 
       if (extents.get(dimension).kind() != Extent.Kind.POINT
           && axis < subscripts.extents().size()) {
         Term ownLower = axis < lowerBounds.size() ? lowerBounds.get(axis) : null;
-        extents.set(
-            dimension, narrow(extents.get(dimension), subscripts.extents().get(axis++), ownLower));
+        Extent outer = extents.get(dimension);
+        Extent inner = narrow(outer, subscripts.extents().get(axis++), ownLower);
+        extents.set(dimension, inner);
+        Term next =
+            axis == subscripts.extents().size() && dimension + 1 < extents.size()
+                ? extents.get(dimension + 1).lower()
+                : null;
+        if (next != null && outer.kind() != Extent.Kind.RANGE && runsPast(inner, outer)) {
+          extents.set(dimension, Extent.full(null, null));
+          extents.set(dimension + 1, Extent.range(next, next.plus(1), Term.ONE));
+        }
       }
     }
     return at(location.with(at, new Step.Section(extents, subscripts.reshaped())));
@@ -127,6 +156,25 @@ public record View(Location location, List<Term> lowerBounds, boolean reshaped, 
     return -1;
   }
 
+  /** Whether the last index is above the bound, by a constant or by a multiple of the bound. */
+  private static boolean runsPast(Extent inner, Extent outer) {
+    Term last = inner.upper();
+    Term bound = outer.upper();
+    if (last == null || bound == null) {
+      return false;
+    }
+    Term excess =
+        last.map(
+                atom ->
+                    atom instanceof Atom.Index index
+                            && index.range().step().is(1)
+                            && last.coefficientOf(atom) > 0
+                        ? index.range().last()
+                        : atom.term())
+            .minus(bound);
+    return excess.isConstant() ? excess.constant() > 0 : excess.equals(bound);
+  }
+
   private static Extent narrow(Extent outer, Extent inner, @Nullable Term ownLower) {
     Term origin = outer.lower();
     if (outer.kind() == Extent.Kind.VAGUE
@@ -142,7 +190,8 @@ public record View(Location location, List<Term> lowerBounds, boolean reshaped, 
       return moved;
     } else if (inner.kind() == Extent.Kind.FULL
         && outer.kind() == Extent.Kind.FULL
-        && outer.upper() != null) {
+        && outer.upper() != null
+        && outer.upper().equals(moved.upper())) {
       return outer;
     }
     return new Extent(
