@@ -619,3 +619,47 @@ subroutine s(b, n)
     b(k) = i
   end do
 end
+!== clean-up in a critical section that ends in a stop => race-free
+module m
+  real, allocatable :: table(:)
+contains
+  subroutine tidy()
+    deallocate (table)
+  end
+  subroutine s(a)
+    real a(9)
+    !$omp parallel do
+    do j = 1, 9
+      if (a(j) < 0) then
+        !$omp critical
+        call tidy()
+        stop
+        !$omp end critical
+      end if
+      a(j) = table(j)
+    end do
+  end
+end
+!== a callback that only a serial caller passes => race-free
+module m
+  integer :: calls
+contains
+  subroutine apply(f, x)
+    external f
+    call f(x)
+  end
+  subroutine counting(x)
+    calls = calls + 1
+  end
+  subroutine doubling(x)
+    x = 2*x
+  end
+  subroutine s(a)
+    real a(:)
+    call apply(counting, a(1))
+    !$omp parallel do
+    do j = 1, size(a)
+      call apply(doubling, a(j))
+    end do
+  end
+end

@@ -393,3 +393,22 @@ subroutine s(a, n, nb)
     a(:, k) = 2*a(:, k)
   end do
 end
+!== rows as long as a product of unknowns => undecided
+subroutine s(a, n, m, ld)
+  real a(*)
+  !$omp parallel do
+  do j = 0, 9
+    do i = 1, n*m
+      a(i + j*ld) = j
+    end do
+  end do
+end
+!== a temporary in a simd loop => missing-private t (note)
+subroutine s(a, n)
+  real a(n)
+  !$omp simd
+  do i = 1, n
+    t = a(i)
+    a(i) = t*t
+  end do
+end

@@ -135,7 +135,7 @@ recursive integer function total(a, n) result(t)
   !$omp taskwait
   t = left + right
 end
-!== every thread makes the same task => data-race x
+!== every thread makes the same task => task-race x
 subroutine s(x)
   !$omp parallel
   !$omp task
@@ -311,4 +311,65 @@ contains
     !$omp end single
     !$omp end parallel
   end
+end
+!== tasks that the primary thread makes => task-race total
+subroutine s(n, total)
+  !$omp parallel
+  !$omp master
+  do i = 1, n
+    !$omp task
+    total = total + i
+    !$omp end task
+  end do
+  !$omp end master
+  !$omp end parallel
+end
+!== a taskloop under a test of the thread => missing-reduction total
+subroutine s(n, total)
+  use omp_lib
+  !$omp parallel
+  if (omp_get_thread_num() == 0) then
+    !$omp taskloop
+    do i = 1, n
+      total = total + i
+    end do
+  end if
+  !$omp end parallel
+end
+!== a task and the primary thread that made it => task-race x
+subroutine s(x)
+  !$omp parallel masked
+  !$omp task
+  x = 1
+  !$omp end task
+  print *, x
+  !$omp end parallel masked
+end
+!== a slot for the thread that runs each task => race-free
+subroutine s(n, part)
+  use omp_lib
+  real part(0:*)
+  !$omp parallel
+  !$omp master
+  do i = 1, n
+    !$omp task
+    part(omp_get_thread_num()) = part(omp_get_thread_num()) + i
+    !$omp end task
+    part(omp_get_thread_num()) = part(omp_get_thread_num()) + 1
+  end do
+  !$omp end master
+  !$omp end parallel
+end
+!== a slot for the thread that made the tasks => task-race part
+subroutine s(n, part)
+  use omp_lib
+  real part(0:*)
+  !$omp parallel private(me)
+  me = omp_get_thread_num()
+  do i = 1, n
+    !$omp task
+    part(me) = part(me) + i
+    !$omp end task
+  end do
+  !$omp end parallel
 end

@@ -665,3 +665,43 @@ subroutine s(total)
   call add(total)
   !$omp end parallel
 end
+!== a team of two set by the library => race-free
+subroutine s(k)
+  use omp_lib
+  call omp_set_num_threads(2)
+  !$omp parallel
+  if (omp_get_thread_num() /= 0) k = k + 1
+  !$omp end parallel
+end
+!== a lock that the caller asks for => race-free
+subroutine add(total, gate, careful)
+  use omp_lib
+  integer(omp_lock_kind) gate
+  logical careful
+  if (careful) call omp_set_lock(gate)
+  total = total + 1
+  if (careful) call omp_unset_lock(gate)
+end
+subroutine s(total, gate)
+  use omp_lib
+  integer(omp_lock_kind) gate
+  !$omp parallel
+  call add(total, gate, .true.)
+  !$omp end parallel
+end
+!== a lock that the caller turns off => missing-reduction total
+subroutine add(total, gate, careful)
+  use omp_lib
+  integer(omp_lock_kind) gate
+  logical careful
+  if (careful) call omp_set_lock(gate)
+  total = total + 1
+  if (careful) call omp_unset_lock(gate)
+end
+subroutine s(total, gate)
+  use omp_lib
+  integer(omp_lock_kind) gate
+  !$omp parallel
+  call add(total, gate, .false.)
+  !$omp end parallel
+end

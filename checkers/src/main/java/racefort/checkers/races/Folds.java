@@ -1,14 +1,23 @@
 package racefort.checkers.races;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import racefort.dataflow.effects.Access;
 import racefort.dataflow.races.Accumulation;
+import racefort.dataflow.races.Region;
+import racefort.dataflow.sharing.DataSharing;
+import racefort.dataflow.symbolic.Atom;
 import racefort.ir.Attribute;
+import racefort.ir.Callee;
 import racefort.ir.Expr;
+import racefort.ir.Home;
 import racefort.ir.Stmt;
 import racefort.ir.Stmts;
+import racefort.ir.Uses;
+import racefort.ir.Variable;
 
 /** What an assignment stores, as far as the choice of a repair depends on it. */
 final class Folds {
@@ -20,8 +29,12 @@ final class Folds {
   static @Nullable String operatorOf(Access write) {
     String operator = Accumulation.operatorOf(write);
     String constant = constantStoredBy(write);
-    if (operator != null || constant.equals(".true.") || constant.equals(".false.")) {
-      return operator != null ? operator : constant.equals(".true.") ? ".or." : ".and.";
+    if (operator != null) {
+      return operator;
+    } else if (constant.equals(".true.") || constant.equals(".false.")) {
+      boolean conditional =
+          write.guard().conditions().stream().anyMatch(condition -> condition.has(Atom.INNER));
+      return !conditional ? null : constant.equals(".true.") ? ".or." : ".and.";
     }
     List<String> found = new ArrayList<>();
     Stmts.forEach(
@@ -34,6 +47,41 @@ final class Folds {
           }
         });
     return found.isEmpty() ? null : found.get(0);
+  }
+
+  /** Whether a statement of the region stores a value made only of what the region leaves alone. */
+  static boolean isUniform(Access write, Region region) {
+    if (!(write.origin().stmt() instanceof Stmt.Assign assign)
+        || region.scope().parent() == null
+        || !write.callsBelow(region.scope()).isEmpty()) {
+      return false;
+    }
+    Set<Variable> changed = new HashSet<>();
+    region.footprint().writtenRoots().forEach(root -> changed.add(root.variable()));
+    class Search implements Uses {
+      boolean varies;
+
+      @Override
+      public void use(Expr.Ref ref, Mode mode) {
+        Variable base = ref.base();
+        varies |=
+            changed.contains(base)
+                || base.overlay() != null
+                || base.has(Attribute.THREADPRIVATE)
+                || base.home() instanceof Home.Alias
+                || base.home() instanceof Home.Block
+                || DataSharing.of(region.scope().stmt(), null).entry(base).makesCopy();
+      }
+
+      @Override
+      public void call(Expr.Call call) {
+        varies |= !(call.callee() instanceof Callee.Intrinsic) || call.arguments().isEmpty();
+        call.arguments().forEach(argument -> read(argument.value()));
+      }
+    }
+    Search search = new Search();
+    search.read(assign.value());
+    return !search.varies;
   }
 
   /** The constant that a write stores, or empty if it stores something else. */

@@ -7,7 +7,6 @@ import racefort.checkers.Finding;
 import racefort.checkers.Finding.Label;
 import racefort.checkers.Repair;
 import racefort.checkers.Rule;
-import racefort.dataflow.Facts;
 import racefort.dataflow.symbolic.Scope;
 import racefort.ir.Attribute;
 import racefort.ir.Home;
@@ -15,11 +14,6 @@ import racefort.ir.Variable;
 
 /** A local that its initializer saves, written in a procedure that runs concurrently. */
 final class ImplicitSave implements RaceRule {
-  private final Facts facts;
-
-  ImplicitSave(Facts facts) {
-    this.facts = facts;
-  }
 
   @Override
   public @Nullable Finding report(Race race) {
@@ -37,7 +31,9 @@ final class ImplicitSave implements RaceRule {
     String name = Race.quote(variable.name());
     boolean data = variable.initializer() == null;
     boolean carries =
-        facts.locality().mayReadBeforeWriting(Objects.requireNonNull(variable.owner()), variable);
+        race.facts
+            .locality()
+            .mayReadBeforeWriting(Objects.requireNonNull(variable.owner()), variable);
     String message =
         race.runner()
             + "s share "

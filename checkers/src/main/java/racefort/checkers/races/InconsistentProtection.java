@@ -11,6 +11,7 @@ import racefort.dataflow.races.Conflict.Relation;
 import racefort.dataflow.races.Protection;
 import racefort.dataflow.races.Region;
 import racefort.ir.Leaf;
+import racefort.ir.Stmt;
 
 /** Different critical names or locks, or protection on one side only. */
 final class InconsistentProtection implements RaceRule {
@@ -42,7 +43,13 @@ final class InconsistentProtection implements RaceRule {
         !writeProtected
             && !race.conflict.writeCollides()
             && race.conflict.relation() != Relation.ITERATIONS
-            && Accumulation.operatorOf(race.write) == null;
+            && Accumulation.operatorOf(race.write) == null
+            && race.other.scope().below(region.scope()).stream()
+                .noneMatch(
+                    scope ->
+                        scope.stmt() instanceof Stmt.While
+                            && scope.isLoop()
+                            && !race.write.scope().isIn(scope));
     if (guarded == null
         || (initializes && MissingBarrier.fits(race))
         || (race.conflict.subscriptsVary() && guarded.scope().nearest(Leaf.ORDERED) != null)) {

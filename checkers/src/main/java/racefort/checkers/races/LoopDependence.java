@@ -17,8 +17,16 @@ final class LoopDependence implements RaceRule {
       return null;
     }
     boolean accumulates =
-        (race.other.writes() || conflict.writeCollides())
-            && Accumulation.operatorOf(race.write) != null;
+        Accumulation.operatorOf(race.write) != null
+            && (race.other.writes()
+                || conflict.writeCollides()
+                || conflict.related().stream()
+                    .anyMatch(
+                        each ->
+                            each.writes()
+                                && each.location().equals(race.other.location())
+                                && each.origin().stmt() == race.other.origin().stmt()
+                                && Accumulation.operatorOf(each) != null));
     String collision = Reasons.collision(race);
     String message =
         conflict.strength() == Conflict.Strength.SCATTERED
@@ -38,11 +46,17 @@ final class LoopDependence implements RaceRule {
     String advice =
         race.region.kind() == Region.Kind.LANES
             ? "drop the simd, or give it a safelen no larger than the distance between the two"
-            : conflict.writeCollides()
-                ? "let each iteration write elements of its own, or run the loop serially"
-                : "read from a copy of "
+            : !race.other.writes() && race.other.location().terms(null).isEmpty()
+                ? "line "
+                    + race.other.span().line()
+                    + " reads all of "
                     + race.name
-                    + " made before the loop, divide a loop that carries no dependence, or run this one serially";
+                    + ": read only this iteration's part there, or a copy made before the loop"
+                : conflict.writeCollides()
+                    ? "let each iteration write elements of its own, or run the loop serially"
+                    : "read from a copy of "
+                        + race.name
+                        + " made before the loop, divide a loop that carries no dependence, or run this one serially";
     return race.finding(Rule.LOOP_DEPENDENCE, message, advice, List.of());
   }
 }

@@ -6,67 +6,73 @@ import org.jspecify.annotations.Nullable;
 import racefort.checkers.Finding;
 import racefort.checkers.Repair;
 import racefort.checkers.Rule;
-import racefort.dataflow.Facts;
-import racefort.dataflow.symbolic.Scope;
 import racefort.ir.Attribute;
-import racefort.ir.Type;
+import racefort.ir.Home;
+import racefort.ir.Variable;
 
 /** Shared scratch: each iteration or thread writes it, then reads it. */
 final class MissingPrivate implements RaceRule {
-  private final Facts facts;
-
-  MissingPrivate(Facts facts) {
-    this.facts = facts;
-  }
-
   @Override
   public @Nullable Finding report(Race race) {
-    boolean discarded =
-        !race.isRead()
-            && !race.storesOneValue()
-            && (!race.write.actuals().isEmpty() || isUnusedAfterwards(race));
-    if (!race.conflict.writeCollides()
-        || race.isUndividedLoop()
-        || race.isPartitioned()
-        || !(race.isScratch() || discarded)) {
+    if (!race.conflict.writeCollides() || race.isUndividedLoop() || race.isPartitioned()) {
       return null;
     }
-    String base = race.variable.name();
-    String advice;
-    if (race.clauseHolder() == null) {
-      advice =
-          "no clause can privatize it from here: give each "
-              + race.runner()
-              + " its own, as a local variable or an argument";
-    } else if (race.variable.type() instanceof Type.Intrinsic
-        || race.variable.has(Attribute.POINTER)) {
-      advice = "add private(" + base + ")";
-    } else {
-      advice =
-          "use a private variable for it, or add private("
-              + base
-              + "), or firstprivate("
-              + base
-              + ") if its other parts are needed";
+    boolean byArgument = !race.write.actuals().isEmpty();
+    boolean discarded =
+        !race.isRead() && !race.storesOneValue() && (byArgument || !race.isWantedAfterwards());
+    if (!race.isScratch() && !discarded) {
+      return null;
     }
+    String use =
+        !discarded
+            ? " writes it and then reads it as its own"
+            : byArgument ? " overwrites it through an argument" : " overwrites it";
     String message =
-        race.name
-            + " is shared, but every "
-            + race.runner()
-            + (discarded
-                ? " overwrites it" + (race.write.actuals().isEmpty() ? "" : " through an argument")
-                : " writes it and then reads it as its own");
+        race.storesOneValue()
+            ? "every "
+                + race.runner()
+                + " stores the same value in the shared "
+                + race.name
+                + " while others read it"
+            : race.name + " is shared, but every " + race.runner() + use;
     List<Repair> repairs = new ArrayList<>();
     for (String clause : List.of("private", "firstprivate", "lastprivate")) {
       repairs.addAll(race.clause(clause, ""));
     }
-    return race.finding(Rule.MISSING_PRIVATE, message, advice, repairs);
+    return race.finding(Rule.MISSING_PRIVATE, message, advice(race), repairs);
   }
 
-  private boolean isUnusedAfterwards(Race race) {
-    Scope construct = race.region.scope();
-    return construct.parent() != null
-        && race.clauseHolder() != null
-        && !facts.locality().mayBeReadAfter(construct.procedure(), construct.stmt(), race.variable);
+  private static String advice(Race race) {
+    Variable variable = race.variable;
+    String base = variable.name();
+    if (race.storesOneValue()) {
+      return "set it once, before the construct";
+    } else if (race.clauseHolder() == null) {
+      return "no clause can privatize it from here: give each "
+          + race.runner()
+          + " its own, as a local variable or an argument";
+    } else if (!race.isWantedAfterwards() || variable.has(Attribute.POINTER)) {
+      return "add private("
+          + base
+          + ")"
+          + (race.write.location().slot().isEmpty()
+              ? ""
+              : ", or firstprivate(" + base + ") if its other parts are needed");
+    } else if (variable.rank() == 0
+        && race.write.location().slot().isEmpty()
+        && variable.home() instanceof Home.Local) {
+      return "add private("
+          + base
+          + "), or lastprivate("
+          + base
+          + ") if the last iteration's value is read afterwards";
+    }
+    return "if it is only scratch, "
+        + (race.write.location().slot().isEmpty()
+            ? "add private(" + base + ")"
+            : "use a private variable in its place")
+        + "; if it is a result, a private copy would lose it, so store it from one "
+        + race.runner()
+        + " only";
   }
 }

@@ -22,6 +22,11 @@ final class MissingReduction implements RaceRule {
         || race.isPartitioned()) {
       return null;
     }
+    boolean flag = !Folds.constantStoredBy(race.write).isEmpty();
+    if (flag && race.isRead()) {
+      // A reduction would hide the flag from the other threads that look at it.
+      return null;
+    }
     boolean whole =
         common != null
             && race.clauseHolder() != null
@@ -37,7 +42,7 @@ final class MissingReduction implements RaceRule {
     return race.finding(
         Rule.MISSING_REDUCTION,
         race.runner()
-            + "s accumulate into the shared "
+            + (flag ? "s set the shared flag " : "s accumulate into the shared ")
             + race.name
             + " with no reduction or protection",
         advice,

@@ -13,6 +13,7 @@ import racefort.checkers.Flows;
 import racefort.checkers.Level;
 import racefort.checkers.Repair;
 import racefort.checkers.Rule;
+import racefort.dataflow.Facts;
 import racefort.dataflow.effects.Access;
 import racefort.dataflow.races.Accumulation;
 import racefort.dataflow.races.Conflict;
@@ -22,6 +23,7 @@ import racefort.dataflow.races.Region;
 import racefort.dataflow.symbolic.Atom;
 import racefort.dataflow.symbolic.Scope;
 import racefort.dataflow.symbolic.Step;
+import racefort.ir.Attribute;
 import racefort.ir.Expr;
 import racefort.ir.Home;
 import racefort.ir.Leaf;
@@ -29,12 +31,14 @@ import racefort.ir.Procedure;
 import racefort.ir.Span;
 import racefort.ir.Stmt;
 import racefort.ir.Stmts;
+import racefort.ir.Type;
 import racefort.ir.Variable;
 
 /** A conflict, with the questions that rules ask of it and the parts that their findings share. */
 @SuppressWarnings("ReferenceEquality") // Accesses and expressions are known by identity.
 final class Race {
 
+  final Facts facts;
   final Conflict conflict;
   final Access write;
   final Access other;
@@ -44,7 +48,8 @@ final class Race {
   /** The designator in quotes. */
   final String name;
 
-  Race(Conflict conflict) {
+  Race(Conflict conflict, Facts facts) {
+    this.facts = facts;
     this.conflict = conflict;
     this.write = conflict.write();
     this.other = conflict.other();
@@ -139,6 +144,26 @@ final class Race {
                     atom ->
                         (atom instanceof Atom.Team team && team.construct() == region.scope())
                             || (atom instanceof Atom.Index && atom.term().has(Atom.THREAD))));
+  }
+
+  /** Whether the value that the construct leaves may be read later. */
+  boolean isWantedAfterwards() {
+    Scope construct = region.scope();
+    return construct.parent() == null
+        || facts
+            .locality()
+            .mayBeReadAfter(construct.procedure(), construct.stmt(), write.spelling().base());
+  }
+
+  /** Vectorizing compilers give each lane its own copy of a scalar that it sets and then reads. */
+  private boolean isLaneTemporary() {
+    return region.kind() == Region.Kind.LANES
+        && variable.rank() == 0
+        && variable.type() instanceof Type.Intrinsic
+        && !variable.isStatic()
+        && !variable.has(Attribute.POINTER)
+        && !isInCallee(write)
+        && isScratch();
   }
 
   boolean isReadFirst() {
@@ -271,20 +296,26 @@ final class Race {
   Level level() {
     return switch (conflict.strength()) {
       case CERTAIN ->
-          storesOneValue() || region.kind() == Region.Kind.UNSEEN_TEAM
-              ? Level.WARNING
-              : Level.ERROR;
+          isLaneTemporary()
+              ? Level.NOTE
+              : storesOneValue() || region.kind() == Region.Kind.UNSEEN_TEAM
+                  ? Level.WARNING
+                  : Level.ERROR;
       case SCATTERED, SCRATCH -> Level.WARNING;
       case DEFAULT_SCHEDULE, ABORTING -> Level.NOTE;
     };
   }
 
-  /** Whether all that write store the same constant. */
+  /** Whether all that write store the same value. */
   boolean storesOneValue() {
     Set<String> values = new HashSet<>();
     for (Access access : conflict.related()) {
       if (access.writes()) {
-        values.add(Folds.constantStoredBy(access));
+        String constant = Folds.constantStoredBy(access);
+        values.add(
+            constant.isEmpty() && Folds.isUniform(access, region)
+                ? "@" + access.span().start()
+                : constant);
       }
     }
     return conflict.writeCollides() && values.size() == 1 && !values.contains("");
@@ -304,7 +335,7 @@ final class Race {
     String by =
         conflict.relation() == Relation.TASKS
             ? ""
-            : conflict.writeCollides() ? " by every " + runner() : " by one " + runner();
+            : conflict.writeCollides() ? " by every " + runner() : " by some " + runner();
     return new Label(
         write.span(),
         verb

@@ -7,12 +7,14 @@ import racefort.dataflow.races.Conflict;
 
 /** Gives each conflict to the rule nearest its cause. */
 public final class RaceRules {
+  private final Facts facts;
   private final List<RaceRule> rules;
 
   public RaceRules(Facts facts) {
+    this.facts = facts;
     rules =
         List.of(
-            new ImplicitSave(facts),
+            new ImplicitSave(),
             new ConcurrentLocality(),
             new ConcurrentDependence(),
             new UnorderedHandoff(),
@@ -22,11 +24,11 @@ public final class RaceRules {
             new LoopDependence(),
             new SharedState(),
             new MissingReduction(),
-            new MissingPrivate(facts));
+            new MissingPrivate());
   }
 
   public Finding report(Conflict conflict) {
-    Race race = new Race(conflict);
+    Race race = new Race(conflict, facts);
     for (RaceRule rule : rules) {
       Finding finding = rule.report(race);
       if (finding != null) {

@@ -36,6 +36,13 @@ final class Reasons {
     if (!named.equals(race.variable)) {
       return name + " stands for " + race.name + ", which is shared here";
     }
+    Scope copy = race.write.location().root().scope();
+    if (copy != null && copy.is(Leaf.TARGET)) {
+      return name
+          + " is firstprivate on target: one copy for the whole region, which its "
+          + race.runner()
+          + "s share";
+    }
     return switch (entry.reason()) {
       case LISTED, OTHER_LEAF ->
           entry.clause() != null && entry.clause().kind() == Clause.Kind.SHARED

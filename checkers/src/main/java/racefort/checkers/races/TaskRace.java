@@ -13,10 +13,21 @@ import racefort.dataflow.symbolic.Scope;
 final class TaskRace implements RaceRule {
   @Override
   public @Nullable Finding report(Race race) {
-    if (race.conflict.relation() != Relation.TASKS) {
+    boolean writeInTask = isInTask(race.write, race.region);
+    if (writeInTask
+        && race.conflict.relation() == Relation.THREADS
+        && race.conflict.writeCollides()
+        && race.region.kind() == Region.Kind.TEAM
+        && !race.isReachedByAssociation()) {
+      return race.finding(
+          Rule.TASK_RACE,
+          "every thread of the team makes the same tasks, and they conflict on " + race.name,
+          "make the tasks in a single block, and order or protect those that still share "
+              + race.name,
+          List.of());
+    } else if (race.conflict.relation() != Relation.TASKS) {
       return null;
     }
-    boolean writeInTask = isInTask(race.write, race.region);
     String name = race.write.spelling().base().name();
     if (writeInTask && isInTask(race.other, race.region)) {
       String collision = Reasons.collision(race);

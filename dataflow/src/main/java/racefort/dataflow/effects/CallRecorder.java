@@ -39,6 +39,20 @@ final class CallRecorder {
   }
 
   void record(Expr.Call call) {
+    if (call.callee() instanceof Callee.External
+        && call.callee().name().startsWith("omp_")
+        && !walk.recording) {
+      if (call.callee().name().equals("omp_set_num_threads") && call.arguments().size() == 1) {
+        walk.memory.store(
+            walk.state,
+            walk.teamSize(),
+            evaluator.value(call.arguments().get(0).value()),
+            walk.scope);
+        return;
+      } else if (call.arguments().isEmpty() || call.callee().name().startsWith("omp_set_")) {
+        return;
+      }
+    }
     if (!(call.callee() instanceof Callee.Intrinsic) && (!walk.recording || walk.aborting)) {
       forgetArguments(call);
       return;
@@ -50,8 +64,11 @@ final class CallRecorder {
         applyModel(call, modelled.model());
       } else if (target instanceof Target.Defined defined) {
         Guard guard = walk.state.guard;
-        walk.state.guard = targets.size() == 1 ? guard : guard.and(selects(call, at));
-        link(call, walk.effects.callee(defined.procedure()), targets.size() == 1);
+        walk.state.guard =
+            targets.size() == 1 ? guard : guard.and(selects(call, at, defined.procedure()));
+        if (!walk.state.guard.isNever()) {
+          link(call, walk.effects.callee(defined.procedure()), targets.size() == 1);
+        }
         walk.state.guard = guard;
       } else if (target instanceof Target.Declared declared) {
         applyInterface(call, declared.procedure());
@@ -63,8 +80,11 @@ final class CallRecorder {
   }
 
   /** The condition that a pointer, or an object's type, picks one target out of several. */
-  private Term selects(Expr.Call call, int target) {
-    Expr chooser = call.callee() instanceof Callee.Indirect indirect ? indirect.pointer() : null;
+  private Term selects(Expr.Call call, int target, Procedure procedure) {
+    if (call.callee() instanceof Callee.Indirect indirect) {
+      return Terms.equal(evaluator.value(indirect.pointer()), walk.effects.valueOf(procedure));
+    }
+    Expr chooser = null;
     for (Expr.Argument argument : call.arguments()) {
       if (chooser == null
           && argument.value().type() instanceof Type.Derived derived

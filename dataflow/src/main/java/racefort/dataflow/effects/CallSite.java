@@ -172,13 +172,17 @@ final class CallSite {
   List<HeldLock> locks(List<HeldLock> locks) {
     List<HeldLock> lifted = new ArrayList<>();
     for (HeldLock held : locks) {
+      Term granted = held.granted() == null ? null : term(held.granted());
+      if (granted != null && granted.is(0)) {
+        continue;
+      }
+      boolean certain = held.certain() || (granted != null && granted.is(1));
       Root root = held.lock().root();
       if (root.isLocalTo(procedure) && !held.lock().steps().contains(Step.Deref.TARGET)) {
-        lifted.add(
-            new HeldLock(Location.of(Root.instance(root.variable(), scope, null)), held.certain()));
+        lifted.add(new HeldLock(Location.of(Root.instance(root.variable(), scope, null)), certain));
       }
       for (View view : locate(held.lock())) {
-        lifted.add(new HeldLock(view.location(), held.certain()));
+        lifted.add(new HeldLock(view.location(), certain, certain ? null : granted));
       }
     }
     return lifted;

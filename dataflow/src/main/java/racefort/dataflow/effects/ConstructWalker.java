@@ -238,7 +238,7 @@ final class ConstructWalker {
   private Scope.Details details(Stmt.Omp omp) {
     Term parameter =
         switch (omp.leaf()) {
-          case PARALLEL -> serialUnless(conditionOf(omp), valueOf(omp, Clause.Kind.NUM_THREADS));
+          case PARALLEL -> serialUnless(conditionOf(omp), threadCount(omp));
           case TEAMS -> valueOf(omp, Clause.Kind.NUM_TEAMS);
           case SIMD -> valueOf(omp, Clause.Kind.SAFELEN);
           case DO -> valueOf(omp, Clause.Kind.SCHEDULE);
@@ -267,6 +267,17 @@ final class ConstructWalker {
     return parameter == null && dependences.isEmpty()
         ? Scope.Details.NONE
         : new Scope.Details(parameter, dependences);
+  }
+
+  private @Nullable Term threadCount(Stmt.Omp parallel) {
+    Term count = valueOf(parallel, Clause.Kind.NUM_THREADS);
+    if (count != null
+        || walk.scope.nearest(Leaf.PARALLEL) != null
+        || walk.scope.nearest(Leaf.TARGET) != null) {
+      return count;
+    }
+    Term setting = walk.memory.load(walk.state, walk.teamSize());
+    return setting.isConstant() ? setting : null;
   }
 
   /** The most threads that a team has, or null if nothing limits it. */

@@ -25,6 +25,7 @@ public final class Effects {
   private final Map<Variable, Term> constants = new HashMap<>();
   private final List<Summary> inCycles = new ArrayList<>();
   private final Gatherer gatherer = new Gatherer(this);
+  private final Map<Procedure, Term> procedureValues = new HashMap<>();
   private int recursiveCalls;
 
   public Effects(Facts facts) {
@@ -90,6 +91,11 @@ public final class Effects {
       }
     }
     return found;
+  }
+
+  /** A number that stands for a procedure where it is passed or pointed at. */
+  Term valueOf(Procedure procedure) {
+    return procedureValues.computeIfAbsent(procedure, key -> Term.of(procedureValues.size() + 1L));
   }
 
   Gatherer gatherer() {

@@ -17,6 +17,7 @@ import racefort.dataflow.symbolic.Term;
 import racefort.dataflow.symbolic.Terms;
 import racefort.dataflow.symbolic.View;
 import racefort.ir.Attribute;
+import racefort.ir.Callee;
 import racefort.ir.Dimension;
 import racefort.ir.Expr;
 import racefort.ir.Home;
@@ -72,6 +73,13 @@ final class Evaluator {
       return site != null ? site.result() : intrinsics.value(call);
     } else if (expr instanceof Expr.Literal literal && literal.type().is(Type.Category.LOGICAL)) {
       return Term.of(literal.text().equals(".true."));
+    } else if (expr instanceof Expr.ProcedureName name
+        && name.callee() instanceof Callee.Declared declared
+        && declared.candidates().size() == 1) {
+      return walk.effects.valueOf(declared.candidates().get(0));
+    } else if (expr instanceof Expr.ProcedureName name
+        && name.callee() instanceof Callee.Indirect indirect) {
+      return valueOf(indirect.pointer());
     } else if (expr instanceof Expr.Constructor constructor && constructor.items().size() <= 8) {
       return Terms.evaluation(expr.span(), values(constructor.items()), 0);
     }

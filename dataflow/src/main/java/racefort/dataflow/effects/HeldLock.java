@@ -2,6 +2,7 @@ package racefort.dataflow.effects;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import racefort.dataflow.symbolic.Location;
 import racefort.dataflow.symbolic.Term;
@@ -10,7 +11,7 @@ import racefort.dataflow.symbolic.Terms;
 /**
  * An OpenMP lock that the thread holds; unless {@code certain}, only on some paths.
  *
- * @param granted the result of the test that may have taken it
+ * @param granted the condition under which it is held, if that is known
  */
 public record HeldLock(Location lock, boolean certain, @Nullable Term granted) {
   HeldLock(Location lock, boolean certain) {
@@ -28,6 +29,10 @@ public record HeldLock(Location lock, boolean certain, @Nullable Term granted) {
       }
     }
     return known;
+  }
+
+  private HeldLock onlyIf(@Nullable Term condition) {
+    return new HeldLock(lock, false, certain ? condition : null);
   }
 
   boolean isLike(Location other) {
@@ -52,18 +57,25 @@ public record HeldLock(Location lock, boolean certain, @Nullable Term granted) {
   }
 
   /** What is held after two paths meet. */
-  static List<HeldLock> meet(List<HeldLock> one, List<HeldLock> other) {
+  static List<HeldLock> meet(List<HeldLock> one, List<HeldLock> other, @Nullable Term onOne) {
     if (one == other) {
       return one;
     }
     List<HeldLock> met = new ArrayList<>();
     for (HeldLock held : one) {
       HeldLock twin = find(other, held.lock);
-      met.add(new HeldLock(held.lock, held.certain && twin != null && twin.certain));
+      met.add(
+          twin == null
+              ? held.onlyIf(onOne)
+              : twin.certain
+                  ? held
+                  : held.certain
+                      ? twin
+                      : Objects.equals(held.granted, twin.granted) ? held : held.onlyIf(null));
     }
     for (HeldLock held : other) {
       if (find(one, held.lock) == null) {
-        met.add(new HeldLock(held.lock, false));
+        met.add(held.onlyIf(onOne == null ? null : Terms.not(onOne)));
       }
     }
     return met;

@@ -189,7 +189,7 @@ final class Memory {
     }
     State merged = one.copy();
     merged.guard = one.guard.or(other.guard);
-    merged.locks = HeldLock.meet(one.locks, other.locks);
+    merged.locks = HeldLock.meet(one.locks, other.locks, condition);
     for (int number = 0; number < roots.size() && !one.sharesCellsWith(other); number++) {
       if (one.cells(number) != other.cells(number)) {
         merged.setCells(number, new Meeting(one, other, condition, scope, number).cells());

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import racefort.dataflow.calls.Calls;
 import racefort.dataflow.sharing.DataSharing;
@@ -15,9 +16,11 @@ import racefort.dataflow.symbolic.Scope;
 import racefort.dataflow.symbolic.Term;
 import racefort.dataflow.symbolic.View;
 import racefort.ir.Expr;
+import racefort.ir.Home;
 import racefort.ir.Leaf;
 import racefort.ir.Procedure;
 import racefort.ir.Span;
+import racefort.ir.Type;
 import racefort.ir.Variable;
 
 /** The moving parts of one walk through a procedure. */
@@ -61,6 +64,7 @@ final class Walk {
   @Nullable String atomic;
 
   private int order;
+  private @Nullable Location teamSize;
 
   Walk(Effects effects, Summary summary, Purpose purpose) {
     this.effects = effects;
@@ -81,6 +85,25 @@ final class Walk {
 
   int nextOrder() {
     return order++;
+  }
+
+  /** Stands for the OpenMP library's own setting of the next team's size. */
+  Location teamSize() {
+    if (teamSize == null) {
+      teamSize =
+          Location.of(
+              Root.of(
+                  new Variable(
+                      "team size",
+                      Type.Intrinsic.INTEGER,
+                      List.of(),
+                      Set.of(),
+                      new Home.Module(""),
+                      procedure().span(),
+                      null,
+                      null)));
+    }
+    return teamSize;
   }
 
   Term unknown() {

@@ -19,6 +19,7 @@ import racefort.dataflow.symbolic.View;
 import racefort.ir.Attribute;
 import racefort.ir.Expr;
 import racefort.ir.Home;
+import racefort.ir.Leaf;
 import racefort.ir.LoopControl;
 import racefort.ir.Stmt;
 import racefort.ir.Stmts;
@@ -59,11 +60,18 @@ final class Walker {
   /** Whether a branch does no more than report an error and end the program. */
   static boolean aborts(List<Stmt> branch, Calls calls) {
     Stmt last = branch.isEmpty() ? null : branch.get(branch.size() - 1);
-    if (!(last instanceof Stmt.Stop
+    if (last instanceof Stmt.Block
+        || (last instanceof Stmt.Omp omp && omp.leaf() == Leaf.CRITICAL)) {
+      return aborts(((Stmt.Nest) last).body(), calls) && !leaves(branch);
+    } else if (!(last instanceof Stmt.Stop
         || (last instanceof Stmt.Invoke invoke && calls.neverReturns(invoke.call())))) {
       return false;
     }
-    return !Stmts.any(
+    return !leaves(branch);
+  }
+
+  private static boolean leaves(List<Stmt> branch) {
+    return Stmts.any(
         branch,
         stmt ->
             stmt instanceof Stmt.Jump || stmt instanceof Stmt.Return || Stmts.isConstruct(stmt));

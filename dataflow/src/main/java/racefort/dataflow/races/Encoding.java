@@ -116,12 +116,9 @@ final class Encoding {
   /** Whether {@code goal} can be met together with all that has been encoded. */
   Answer solve(List<Formula> goal, List<Formula> guards, Search search) {
     List<Formula> all = new ArrayList<>(goal);
-    Atom thread = Objects.requireNonNull(pairing.region.threadNumber().soleAtom());
-    boolean numbered = pairing.threadsDiffer() && variables.containsKey(thread);
-    if (numbered) {
-      all.add(0, variable(thread, 1).differentFrom(variable(thread, 2)));
-    }
-    List<Formula> derived = lemmas.derive(numbered);
+    List<Formula> apart = pairing.threadsDiffer() ? threadsApart() : List.of();
+    all.addAll(0, apart);
+    List<Formula> derived = lemmas.derive(!apart.isEmpty());
     if (samples.values().stream().anyMatch(sample -> sample > Samples.SMALL)) {
       keepOthersSmall();
     }
@@ -131,12 +128,36 @@ final class Encoding {
     return search.solve(system, new Formula.All(all));
   }
 
+  /** That the two run on different threads, by every thread number that has come up. */
+  private List<Formula> threadsApart() {
+    List<Atom> numbers = new ArrayList<>(2);
+    for (Term number : List.of(pairing.region.threadNumber(), pairing.taskThreadNumber())) {
+      Atom atom = Objects.requireNonNull(number.soleAtom());
+      if (knows(atom) && !numbers.contains(atom)) {
+        numbers.add(atom);
+      }
+    }
+    List<Formula> apart = new ArrayList<>();
+    for (Atom one : numbers) {
+      for (Atom other : numbers) {
+        if (pairing.varies(one) || pairing.varies(other)) {
+          apart.add(variable(one, 1).differentFrom(variable(other, 2)));
+        }
+      }
+    }
+    return apart;
+  }
+
   /** So that an overlap cannot come of some other unknown happening to match a sample. */
   private void keepOthersSmall() {
     variables.forEach(
         (atom, sums) -> {
           Sum shared = sums[0];
-          if (shared != null && !(atom instanceof Atom.Apply) && !(atom instanceof Atom.Team)) {
+          if (shared != null
+              && !(atom instanceof Atom.Team)
+              && (!(atom instanceof Atom.Apply apply)
+                  || apply.op() == Op.PRODUCT
+                  || apply.op() == Op.FUNCTION)) {
             require(
                 Formula.all(
                     Sum.of(-Samples.SMALL).atMost(shared), shared.atMost(Sum.of(Samples.SMALL))));
@@ -191,11 +212,11 @@ final class Encoding {
     Scope construct = team.construct();
     Scope asked = construct != null ? construct : pairing.region.summary().body();
     switch (team.query()) {
-      case THREAD_NUMBER, TEAM_NUMBER -> {
+      case THREAD_NUMBER, TASK_THREAD_NUMBER, TEAM_NUMBER -> {
         Atom.Query count =
-            team.query() == Atom.Query.THREAD_NUMBER
-                ? Atom.Query.THREAD_COUNT
-                : Atom.Query.TEAM_COUNT;
+            team.query() == Atom.Query.TEAM_NUMBER
+                ? Atom.Query.TEAM_COUNT
+                : Atom.Query.THREAD_COUNT;
         require(
             Formula.all(ZERO.atMost(value), value.below(sum(Atom.Team.ask(count, asked), run))));
       }

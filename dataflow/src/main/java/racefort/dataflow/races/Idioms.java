@@ -1,40 +1,30 @@
 package racefort.dataflow.races;
 
-import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import racefort.dataflow.calls.Calls;
-import racefort.dataflow.calls.Site;
 import racefort.dataflow.effects.Access;
 import racefort.dataflow.effects.Doubt;
 import racefort.dataflow.symbolic.Atom;
-import racefort.dataflow.symbolic.Location;
 import racefort.dataflow.symbolic.Root;
 import racefort.dataflow.symbolic.Scope;
 import racefort.dataflow.symbolic.Step;
 import racefort.dataflow.symbolic.Term;
-import racefort.ir.Expr;
 import racefort.ir.Home;
 import racefort.ir.Leaf;
-import racefort.ir.Procedure;
-import racefort.ir.Span;
 import racefort.ir.Stmt;
-import racefort.ir.Stmts;
 import racefort.ir.Type;
-import racefort.ir.Variable;
 
 /** The ways of writing that look like a race but are often safe for reasons out of sight. */
 final class Idioms {
-  private static final int MOST_ATOMS_IN_FLAG_TEST = 30;
 
   private final Region region;
   private final Calls calls;
-  private final IdentityHashMap<Access, Boolean> setUpSerially = new IdentityHashMap<>(4);
+  private final LazySetUp lazySetUp;
 
-  Idioms(Region region, Calls calls) {
+  Idioms(Region region, Graphs graphs, Calls calls) {
+    this.lazySetUp = new LazySetUp(region, graphs, calls);
     this.region = region;
     this.calls = calls;
   }
@@ -54,9 +44,7 @@ final class Idioms {
     } else if (isKeptSerial(write)) {
       return Doubt.Kind.CONDITIONAL_TEAM;
     }
-    return setUpSerially.computeIfAbsent(write, this::isSetUpSerially)
-        ? Doubt.Kind.LAZY_SET_UP
-        : null;
+    return lazySetUp.mayBeDoneSerially(write) ? Doubt.Kind.LAZY_SET_UP : null;
   }
 
   /** A path through a pointer that the region moves may lead elsewhere each time. */
@@ -120,7 +108,8 @@ final class Idioms {
     return first.writes()
         && Accumulation.operatorOf(first) == null
         && first.location().slot().isEmpty()
-        && first.location().variable().home() instanceof Home.Local;
+        && first.location().variable().home() instanceof Home.Local
+        && related.stream().anyMatch(access -> access.mode() == Access.Mode.READ);
   }
 
   /** The IF clause asks the very object whose type picks the callee. */
@@ -134,125 +123,5 @@ final class Idioms {
                     && type.polymorphic())
         && write.callsBelow(region.scope()).stream()
             .anyMatch(call -> calls.definitions(Objects.requireNonNull(call.call())).size() > 1);
-  }
-
-  /** The write is one-time set-up behind a flag, and serial code may have done it already. */
-  private boolean isSetUpSerially(Access write) {
-    List<Scope> chain = write.callsBelow(region.scope());
-    Access store = chain.isEmpty() ? null : flagStore(write);
-    if (store == null) {
-      return false;
-    }
-    for (Scope call : chain) {
-      if (region.scope().parent() != null && isCalledBefore(call.procedure())) {
-        return true;
-      }
-    }
-    Variable flag = store.location().last();
-    return calls.callers(setterOf(store)).stream()
-        .anyMatch(site -> isSerial(site) && !isUnderTest(site, flag));
-  }
-
-  /**
-   * A store to a scalar or status that guards the write, and that changes only where it is tested.
-   */
-  private @Nullable Access flagStore(Access write) {
-    List<Access> found = new ArrayList<>(1);
-    Scope owner = Worksharing.owner(region, write.scope());
-    // A flag for each iteration marks work to do, not a set-up that all share.
-    List<Atom.Index> divided =
-        owner == null ? List.of() : Worksharing.indices(owner, write.scope());
-    for (Term condition : write.guard().conditions()) {
-      if (condition.weight() <= MOST_ATOMS_IN_FLAG_TEST
-          && condition.mentions(
-              atom ->
-                  atom instanceof Atom.Load flag
-                      && !flag.term().mentions(divided::contains)
-                      && found.addAll(storesIfFlag(flag)))) {
-        return found.get(0);
-      }
-    }
-    return null;
-  }
-
-  private List<Access> storesIfFlag(Atom.Load flag) {
-    Location location = flag.location();
-    if (!region.shares(location.root())
-        || (flag.aspect() == Atom.Aspect.VALUE
-            && !(location.last().type() instanceof Type.Intrinsic))) {
-      return List.of();
-    }
-    Predicate<Atom> isFlag =
-        atom ->
-            atom instanceof Atom.Load load
-                && load.aspect() == flag.aspect()
-                && load.location().root().equals(location.root())
-                && load.location().slot().equals(location.slot());
-    List<Access> stores = region.changesOf(flag);
-    for (Access store : stores) {
-      if (Accumulation.operatorOf(store) != null
-          || (store.exact()
-              && store.guard().conditions().stream().noneMatch(own -> own.mentions(isFlag)))) {
-        return List.of();
-      }
-    }
-    return stores;
-  }
-
-  /** The innermost procedure on the way to a store that knows the flag by its own name. */
-  private Procedure setterOf(Access store) {
-    for (Expr.Ref actual :
-        store.origin().ref().last().equals(store.location().last())
-            ? List.<Expr.Ref>of()
-            : store.actuals()) {
-      Procedure owner = actual.base().owner();
-      if (owner != null && actual.last().equals(store.location().last())) {
-        return owner;
-      }
-    }
-    return store.scope().procedure();
-  }
-
-  private boolean isCalledBefore(Procedure callee) {
-    Span construct = region.scope().stmt().span();
-    return calls.sites(region.scope().procedure()).stream()
-        .anyMatch(
-            site ->
-                site.stmt().span().compareTo(construct) < 0
-                    && calls.definitions(site.call()).contains(callee)
-                    && isSerial(site));
-  }
-
-  private boolean isSerial(Site site) {
-    boolean later =
-        region.scope().parent() != null
-            && site.caller() == region.scope().procedure()
-            && site.stmt().span().compareTo(region.scope().stmt().span()) > 0;
-    return !later
-        && !region.footprint().reaches(site.caller())
-        && !holds(Stmts.outermostConstructs(site.caller().body()), site);
-  }
-
-  /** A call that tests the flag first is one more lazy use, and no set-up in advance. */
-  private static boolean isUnderTest(Site site, Variable flag) {
-    return Stmts.any(
-        site.caller().body(),
-        stmt ->
-            stmt instanceof Stmt.If test
-                && names(test.condition(), flag)
-                && holds(test.then(), site));
-  }
-
-  private static boolean holds(List<Stmt> block, Site site) {
-    return Stmts.any(block, stmt -> stmt == site.stmt());
-  }
-
-  private static boolean names(Expr condition, Variable flag) {
-    if (condition instanceof Expr.Operation operation) {
-      return operation.operands().stream().anyMatch(operand -> names(operand, flag));
-    } else if (condition instanceof Expr.Call call) {
-      return call.arguments().stream().anyMatch(argument -> names(argument.value(), flag));
-    }
-    return condition instanceof Expr.Ref ref && ref.last().equals(flag);
   }
 }

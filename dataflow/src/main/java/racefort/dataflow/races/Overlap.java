@@ -73,7 +73,7 @@ final class Overlap {
       Atom only = one.equals(other) ? onlyVarying(one, pairing) : null;
       if (only != null
           && pairing.threadsDiffer()
-          && only.equals(pairing.region.threadNumber().soleAtom())) {
+          && only.equals(pairing.threadNumber().soleAtom())) {
         return true;
       }
       int position = only == null ? -1 : pairing.dividing.indexOf(indexBehind(only, pairing));
@@ -160,7 +160,7 @@ final class Overlap {
           long[] solution =
               samples.values().stream().allMatch(sample -> sample == 1)
                       && !pairing.dividing.isEmpty()
-                  ? search.witness()
+                  ? search.witness(element.stream().map(Sum.of(1)::atMost).toList())
                   : null;
           return solution == null
               ? null
@@ -190,7 +190,7 @@ final class Overlap {
     return pairing.threadsDiffer()
         && condition.soleAtom() instanceof Atom.Apply test
         && test.op() == Atom.Op.IS_ZERO
-        && test.operands().get(0).minus(pairing.region.threadNumber()).isConstant();
+        && test.operands().get(0).minus(pairing.threadNumber()).isConstant();
   }
 
   Answer possible() {

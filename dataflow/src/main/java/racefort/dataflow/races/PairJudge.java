@@ -50,7 +50,7 @@ final class PairJudge {
     this.threads = threads;
     this.tasks = tasks;
     this.handoffs = new Handoffs(region, graphs);
-    this.idioms = new Idioms(region, facts.calls());
+    this.idioms = new Idioms(region, graphs, facts.calls());
     this.facts = facts;
   }
 

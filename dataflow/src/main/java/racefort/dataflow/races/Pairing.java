@@ -85,6 +85,15 @@ final class Pairing {
         || region.kind() == Region.Kind.ITERATIONS;
   }
 
+  /** The number that tells the two runs' threads apart. */
+  Term threadNumber() {
+    return relation == Conflict.Relation.TASKS ? taskThreadNumber() : region.threadNumber();
+  }
+
+  Term taskThreadNumber() {
+    return Atom.Team.ask(Atom.Query.TASK_THREAD_NUMBER, region.scope());
+  }
+
   boolean varies(Term term) {
     for (int at = 0; at < term.size(); at++) {
       if (varies(term.atom(at))) {
@@ -131,7 +140,9 @@ final class Pairing {
       Scope construct = team.construct();
       boolean nested =
           construct != null && construct != region.scope() && construct.isIn(region.scope());
-      return nested || (threadsDiffer() && team.term().equals(region.threadNumber()));
+      return nested
+          || (threadsDiffer()
+              && (team.term().equals(threadNumber()) || team.term().equals(taskThreadNumber())));
     } else if (atom instanceof Atom.Load load && storageVaries(load)) {
       return true;
     }

@@ -17,9 +17,20 @@ final class Search {
     return solve(system, formula, List.of());
   }
 
-  /** A solution with small values, after an answer of yes. */
-  long @Nullable [] witness() {
-    return satisfied == null ? null : satisfied.witness();
+  /**
+   * A solution with small values, after an answer of yes. It meets what it can of {@code
+   * preferred}.
+   */
+  long @Nullable [] witness(List<Formula> preferred) {
+    IntegerSystem system = satisfied;
+    for (Formula wish : preferred) {
+      IntegerSystem narrowed = system == null ? null : system.copy();
+      if (narrowed != null) {
+        add(wish, narrowed, new ArrayList<>());
+        system = narrowed.solve() == Answer.YES ? narrowed : system;
+      }
+    }
+    return system == null ? null : system.witness();
   }
 
   private Answer solve(IntegerSystem known, Formula formula, List<Formula.Any> later) {

@@ -272,6 +272,8 @@ public abstract sealed class Atom {
   /** What the OpenMP library tells a thread. */
   public enum Query {
     THREAD_NUMBER,
+    /** The number of the thread that runs a task, which need not be the one that made it. */
+    TASK_THREAD_NUMBER,
     THREAD_COUNT,
     TEAM_NUMBER,
     TEAM_COUNT,
@@ -286,7 +288,9 @@ public abstract sealed class Atom {
     private Team(Query query, @Nullable Scope construct) {
       super(
           List.of(),
-          query == Query.THREAD_NUMBER || query == Query.TEAM_NUMBER
+          query == Query.THREAD_NUMBER
+                  || query == Query.TASK_THREAD_NUMBER
+                  || query == Query.TEAM_NUMBER
               ? NAMED | THREAD | NUMBER
               : NAMED,
           101 + query.name().hashCode());
@@ -298,6 +302,9 @@ public abstract sealed class Atom {
     public static Term ask(Query query, Scope scope) {
       boolean league = query == Query.TEAM_NUMBER || query == Query.TEAM_COUNT;
       Scope construct = scope.nearest(league ? Leaf.TEAMS : Leaf.PARALLEL);
+      if (query == Query.THREAD_NUMBER && scope.isInTask()) {
+        return new Team(Query.TASK_THREAD_NUMBER, construct).term();
+      }
       return query == Query.IN_PARALLEL && construct != null
           ? Term.ONE
           : new Team(query, construct).term();

@@ -148,6 +148,16 @@ public final class Scope {
     return scope;
   }
 
+  /** Whether it is or lies in an explicit task of the innermost team. */
+  public boolean isInTask() {
+    for (Scope scope = this; scope != null && !scope.startsTeam(); scope = scope.parent) {
+      if (scope.is(Leaf.TASK) || scope.is(Leaf.TASKLOOP)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** The scopes from just inside {@code outer} down to this one. */
   public List<Scope> below(Scope outer) {
     Scope[] chain = new Scope[Math.max(0, depth - outer.depth)];
