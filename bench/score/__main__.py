@@ -8,14 +8,27 @@ sys.dont_write_bytecode = True
 
 import bugs  # noqa: E402
 import cases  # noqa: E402
+import commands  # noqa: E402
 import corpus  # noqa: E402
 import dataracebench  # noqa: E402
+import growth  # noqa: E402
 import mutants  # noqa: E402
+import peers  # noqa: E402
 import speed  # noqa: E402
 from tool import Tool  # noqa: E402
 from trees import Repositories, read_table  # noqa: E402
 
 BENCH = Path(__file__).resolve().parent.parent
+COSTS = {
+    "speed": (speed.score, "corpus.tsv"),
+    "budget": (speed.score_budget, "corpus.tsv"),
+    "start": (commands.score_start, "../samples"),
+    "hook": (commands.score_hook, "corpus.tsv"),
+    "commands": (commands.score, "corpus.tsv"),
+    "copies": (growth.score_copies, "corpus.tsv"),
+    "growth": (growth.score, "shapes.tsv"),
+    "peers": (peers.score, "corpus.tsv"),
+}
 SUITES = {
     "cases": (cases.score, "../samples"),
     "origins": (bugs.score, "origins.tsv"),
@@ -24,9 +37,8 @@ SUITES = {
     "parse": (corpus.score_parsing, "corpus.tsv"),
     "noise": (corpus.score_noise, "corpus.tsv"),
     "mutants": (mutants.score, "corpus.tsv"),
-    "speed": (speed.score, "corpus.tsv"),
-    "budget": (speed.score_budget, "corpus.tsv"),
     "unpack": (corpus.unpack, "corpus.tsv"),
+    **COSTS,
 }
 
 
@@ -49,7 +61,7 @@ def main() -> int:
     figure = score(rows, Tool(args.tool), Repositories(args.repos))
     if args.bar is None:
         return 0
-    return int(figure > args.bar if args.suite in ("noise", "speed", "budget") else figure < args.bar)
+    return int(figure > args.bar if args.suite in ("noise", *COSTS) else figure < args.bar)
 
 
 if __name__ == "__main__":
