@@ -63,7 +63,7 @@ final class InputReader {
     SourceOptions options = input.options();
     boolean fixedForm =
         options.form() == SourceOptions.Form.AUTO
-            ? SourceForms.isFixed(file)
+            ? SourceForms.isFixed(file, this)
             : options.form() == SourceOptions.Form.FIXED;
     prescanner =
         fixedForm

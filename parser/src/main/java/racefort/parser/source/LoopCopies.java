@@ -11,7 +11,8 @@ import racefort.parser.python.Variables;
 /**
  * Spots the passes of a template loop that would only make one more copy of some procedures, for
  * another type or rank. Once those are large or hold a directive, copies add nothing but time and
- * the same constructs again. A call of a copy that is left out has an unknown callee.
+ * the same constructs again. A generic call that fits only a copy that is left out resolves to the
+ * copies that are kept.
  */
 final class LoopCopies {
   private static final int LARGE = 16_000;

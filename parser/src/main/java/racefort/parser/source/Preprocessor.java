@@ -263,18 +263,23 @@ final class Preprocessor {
       reader.refuse(exceeded.reason, span);
       return;
     }
-    int close =
-        operand.isEmpty()
-            ? -1
-            : operand.indexOf(operand.startsWith("<") ? '>' : operand.charAt(0), 1);
-    boolean delimited = close > 0 && !Ascii.isNamePart(operand.charAt(0));
-    String name = delimited ? operand.substring(1, close) : operand;
+    String delimited = delimitedName(operand);
+    String name = delimited != null ? delimited : operand;
     if (conditionals.hiding()) {
       reader.noteHiddenInclude(name, span);
     } else {
       flushCall();
       reader.include(name, span);
     }
+  }
+
+  /** The name in the quotes or angle brackets with which an include's operand starts. */
+  static @Nullable String delimitedName(String operand) {
+    if (operand.isEmpty() || Ascii.isNamePart(operand.charAt(0))) {
+      return null;
+    }
+    int close = operand.indexOf(operand.startsWith("<") ? '>' : operand.charAt(0), 1);
+    return close > 0 ? operand.substring(1, close) : null;
   }
 
   private static String firstName(String text) {

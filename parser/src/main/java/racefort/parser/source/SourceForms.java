@@ -3,8 +3,14 @@ package racefort.parser.source;
 import static racefort.parser.source.FixedFormPrescanner.MARK;
 import static racefort.parser.source.FixedFormPrescanner.STANDARD_LENGTH;
 
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import racefort.ir.SourceFile;
 
 /** Tells a file's source form and line length from the lines that only one reading allows. */
@@ -55,9 +61,19 @@ final class SourceForms {
 
   private SourceForms() {}
 
-  static boolean isFixed(SourceFile file) {
+  /** A file whose name alone speaks for fixed form, such as a wrapper, lets its includes decide. */
+  static boolean isFixed(SourceFile file, InputReader reader) {
     String name = String.valueOf(file.path().getFileName()).toLowerCase(Locale.ROOT);
     boolean byName = FIXED_EXTENSIONS.contains(name.substring(name.lastIndexOf('.') + 1));
+    SourceForms votes = votesOf(file, byName);
+    if (!byName) {
+      return votes.fixed > 0 && votes.free == 0;
+    }
+    return (votes.free + votes.fixed > 0 ? votes.fixed - votes.free : leadOfIncludes(file, reader))
+        >= 0;
+  }
+
+  private static SourceForms votesOf(SourceFile file, boolean byName) {
     SourceForms votes = new SourceForms();
     for (Line line = new Line(file); line.advance(); ) {
       votes.weigh(line);
@@ -65,7 +81,37 @@ final class SourceForms {
         break;
       }
     }
-    return byName ? votes.fixed >= votes.free : votes.fixed > 0 && votes.free == 0;
+    return votes;
+  }
+
+  /** How far fixed form leads in the nearest includes that speak for either form. */
+  private static int leadOfIncludes(SourceFile file, InputReader reader) {
+    int lead = 0;
+    Set<Path> seen = new HashSet<>();
+    Deque<SourceFile> silent = new ArrayDeque<>(List.of(file));
+    while (!silent.isEmpty()) {
+      for (Line line = new Line(silent.remove()); line.advance(); ) {
+        String name = includedName(line);
+        Path path = name == null ? null : reader.locate(name, line.file);
+        if (path != null && seen.add(path)) {
+          SourceFile included = reader.context.store.get(path).file();
+          SourceForms votes = votesOf(included, true);
+          lead += votes.fixed - votes.free;
+          if (votes.free + votes.fixed == 0) {
+            silent.add(included);
+          }
+        }
+      }
+    }
+    return lead;
+  }
+
+  private static @Nullable String includedName(Line line) {
+    int first = line.firstNonBlank();
+    int word = line.at(first) == '#' ? first + 1 : first;
+    int after = Ascii.afterSpacedWord(line.bytes, word, line.end, "include");
+    String operand = after < 0 ? "" : line.text(after, line.end).trim();
+    return Preprocessor.delimitedName(operand);
   }
 
   /** 72 if what stands past that column looks like card numbers or remarks, else no limit. */

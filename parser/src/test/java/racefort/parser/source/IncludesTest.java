@@ -37,6 +37,19 @@ class IncludesTest {
   }
 
   @Test
+  void aWrapperTakesTheFormOfWhatItIncludes() throws IOException {
+    write("p/free.F", "! Makes the real version.\n#define T real\n#include \"middle.h\"\n");
+    write("p/middle.h", "#include \"empty.h\"\n      include 'free.inc'\n");
+    write("p/empty.h", "#pragma once\n#include \"empty.h\"\n");
+    write("p/free.inc", "T :: a, &\n  b\ncall f(a)\n");
+    assertThat(load("p/free.F").get(0).squeezed()).containsExactly("real::a,b", "callf(a)");
+
+    write("p/fixed.F", "! Makes the real version.\n#include \"fixed.inc\"\n");
+    write("p/fixed.inc", "C all of it\n      real a,\n     $  b\n");
+    assertThat(load("p/fixed.F").get(0).statements()).containsExactly("reala,b");
+  }
+
+  @Test
   void saysWhenEquallyNearFilesDiffer() throws IOException {
     write("p/main.F90", "#include \"same.h\"\n#include \"other.h\"\n");
     for (String folder : List.of("x", "y")) {
