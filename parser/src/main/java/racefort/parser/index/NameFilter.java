@@ -9,11 +9,16 @@ import racefort.parser.syntax.StatementKind;
 final class NameFilter {
   private static final int SPREAD = 0x9E3779B9;
 
+  private static final int SHORT_TEXT_SLOTS = 128;
+
   private final long[] bits;
 
   private NameFilter(int textLength) {
-    // Words repeat, so two or three bits a byte of text leave well under 1% of false hits.
-    bits = new long[Integer.highestOneBit(Math.max(4, textLength / 16))];
+    // Words repeat, the more so in a long text, and these sizes leave well under 1% of false hits.
+    bits =
+        new long
+            [Integer.highestOneBit(
+                Math.max(4, Math.min(textLength / 16, SHORT_TEXT_SLOTS + textLength / 96)))];
   }
 
   /** A filter of the statements from {@code first} up to {@code last}, and of some units' names. */

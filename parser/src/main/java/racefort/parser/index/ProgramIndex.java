@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import racefort.parser.openmp.DirectiveParser;
 import racefort.parser.openmp.ParsedDirective;
@@ -15,6 +16,7 @@ import racefort.parser.syntax.StatementKind;
 public final class ProgramIndex {
   private final List<FileIndex> files;
   private final Map<String, List<Unit>> byName = new HashMap<>();
+  private final Map<String, List<Unit>> byMention = new ConcurrentHashMap<>();
   private final List<Unit> withDirectives = new ArrayList<>();
   private final List<Unit> withDeclareTarget = new ArrayList<>();
   private final List<Unit> extendingTypes = new ArrayList<>();
@@ -73,6 +75,15 @@ public final class ProgramIndex {
 
   /** At least the units whose own statements hold a name. */
   public List<Unit> mentioning(String name) {
+    List<Unit> known = byMention.get(name);
+    if (known == null) {
+      known = List.copyOf(searchMentions(name));
+      byMention.put(name, known);
+    }
+    return known;
+  }
+
+  private List<Unit> searchMentions(String name) {
     List<Unit> found = new ArrayList<>();
     for (FileIndex file : filesMentioning(name)) {
       for (Unit unit : file.units) {

@@ -7,7 +7,12 @@ final class Ascii {
   private Ascii() {}
 
   static boolean isBlank(int c) {
-    return c == ' ' || (c < ' ' && (c == '\t' || c == '\r' || c == '\f' || c == END_OF_DOS_FILE));
+    return c == ' ' || (c < ' ' && isBlankControl(c));
+  }
+
+  /** Apart, since the quick compiler inlines only very short methods. */
+  private static boolean isBlankControl(int c) {
+    return c == '\t' || c == '\r' || c == '\f' || c == END_OF_DOS_FILE;
   }
 
   static boolean isDigit(int c) {

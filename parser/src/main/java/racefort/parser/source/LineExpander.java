@@ -4,14 +4,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Rewrites a line of Fortran with its macros expanded and its C comments removed. */
 final class LineExpander {
-  private static final byte PLAIN = 0;
-  private static final byte NAME = 1;
-  private static final byte SPECIAL = 2;
 
   /** In UTF-8; code that is pasted from a web page has it in place of blanks. */
-  private static final byte[] NO_BREAK_SPACE = {(byte) 0xC2, (byte) 0xA0};
-
-  private static final byte[] CLASSES = classes();
+  static final byte[] NO_BREAK_SPACE = {(byte) 0xC2, (byte) 0xA0};
 
   private final Macros macros;
   private final MacroExpander expander;
@@ -24,17 +19,6 @@ final class LineExpander {
     this.macros = macros;
     this.expander = expander;
     this.comments = comments;
-  }
-
-  private static byte[] classes() {
-    byte[] classes = new byte[256];
-    for (int c = 0; c < classes.length; c++) {
-      classes[c] =
-          Ascii.isNamePart(c)
-              ? NAME
-              : "'\"!/{".indexOf(c) >= 0 || (byte) c == NO_BREAK_SPACE[0] ? SPECIAL : PLAIN;
-    }
-    return classes;
   }
 
   /**
@@ -52,35 +36,29 @@ final class LineExpander {
   /** The next macro name, C comment or no-break space, or else the line's end. */
   private int nextChange(Line line, int at) {
     byte[] bytes = line.bytes;
-    byte[] classes = CLASSES;
     int end = line.end;
-    while (at < end) {
+    while ((at = macros.stops.next(bytes, at, end)) < end) {
       int c = bytes[at];
-      int sort = classes[c & 0xFF];
       int start = at++;
-      if (sort == NAME) {
-        while (at < end && classes[bytes[at] & 0xFF] == NAME) {
-          at++;
-        }
+      if (Ascii.isNamePart(c)) {
+        at = Ascii.nameEnd(bytes, at, end);
         if (macros.get(line, start, at) != null) {
           return start;
         } else if (c <= '9' && kindSuffix(line, start, at) < at) {
           return kindSuffix(line, start, at);
         }
-      } else if (sort == SPECIAL) {
-        if (c == '!') {
-          break;
-        } else if (c == '{') {
-          sawTemplate |= start > line.start && TemplateParser.isMark(bytes[start - 1]);
-        } else if (c == NO_BREAK_SPACE[0]) {
-          if (line.at(at) == NO_BREAK_SPACE[1]) {
-            return start;
-          }
-        } else if (c != '/') {
-          at = afterString(line, at, c);
-        } else if (line.at(at) == '*' && line.at(at + 1) != '(') {
+      } else if (c == '!') {
+        break;
+      } else if (c == '{') {
+        sawTemplate |= start > line.start && TemplateParser.isMark(bytes[start - 1]);
+      } else if (c == NO_BREAK_SPACE[0]) {
+        if (line.at(at) == NO_BREAK_SPACE[1]) {
           return start;
         }
+      } else if (c != '/') {
+        at = afterString(line, at, c);
+      } else if (line.at(at) == '*' && line.at(at + 1) != '(') {
+        return start;
       }
     }
     return end;

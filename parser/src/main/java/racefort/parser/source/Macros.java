@@ -15,6 +15,7 @@ final class Macros {
   private static final List<String> PREDEFINED =
       List.of("-D_OPENMP=202111", "-D" + LINE, "-D" + FILE, "-D__DATE__=\"\"", "-D__TIME__=\"\"");
 
+  final Stops stops = new Stops();
   private final Map<String, Macro> byName = new HashMap<>();
 
   /** For each first character, a bit for each length, modulo 64, that a macro's name has had. */
@@ -49,6 +50,7 @@ final class Macros {
 
   void define(Macro macro) {
     byName.put(macro.name(), macro);
+    stops.addWordsStartingWith(macro.name().charAt(0));
     lengthsByInitial[macro.name().charAt(0)] |= 1L << macro.name().length();
   }
 

@@ -28,6 +28,9 @@ final class Origins {
   private int length;
   private int lastFile;
 
+  /** Text is mostly read in order. This is only a guess, so threads may race to set it. */
+  private int recentRun;
+
   Origins(int expectedRuns) {
     runs = new int[WIDTH * Math.max(4, expectedRuns)];
   }
@@ -120,6 +123,21 @@ final class Origins {
   }
 
   private int runAt(int position) {
+    int run = recentRun;
+    if (!holds(run, position)) {
+      run = holds(run + WIDTH, position) ? run + WIDTH : searchRun(position);
+      recentRun = run;
+    }
+    return run;
+  }
+
+  private boolean holds(int run, int position) {
+    return run < length
+        && runs[run + POSITION] <= position
+        && (run + WIDTH == length || position < runs[run + WIDTH + POSITION]);
+  }
+
+  private int searchRun(int position) {
     int low = 0;
     int high = length / WIDTH - 1;
     while (low < high) {

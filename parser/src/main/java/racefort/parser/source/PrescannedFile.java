@@ -1,7 +1,5 @@
 package racefort.parser.source;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.util.List;
 import racefort.ir.Inventory;
 import racefort.ir.SourceFile;
@@ -35,6 +33,7 @@ public final class PrescannedFile {
   private final SourceFile file;
   private final int lines;
   private final byte[] text;
+  private final Spellings spellings;
   private final int[] starts;
   private final int[] traits;
   private final Origins origins;
@@ -52,6 +51,7 @@ public final class PrescannedFile {
     this.file = file;
     this.lines = lines;
     this.text = text;
+    this.spellings = new Spellings(text);
     this.starts = starts;
     this.traits = traits;
     this.origins = origins;
@@ -92,7 +92,7 @@ public final class PrescannedFile {
   }
 
   public String text(int from, int to) {
-    return new String(text, from, to - from, UTF_8);
+    return spellings.of(from, to);
   }
 
   public int start(int statement) {

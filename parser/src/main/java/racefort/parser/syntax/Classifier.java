@@ -9,7 +9,8 @@ import racefort.parser.source.PrescannedFile;
  * shape of an assignment is one. Procedure headings are left to {@link Heading}.
  */
 public final class Classifier {
-  private record Keyword(String words, StatementKind kind) {}
+  /** {@code fourth} is its fourth letter, which rules out most keywords at once, or 0. */
+  private record Keyword(String words, StatementKind kind, int fourth) {}
 
   /** By first two letters, the longest first. */
   private static final Keyword[][] KEYWORDS = keywordTable();
@@ -71,7 +72,12 @@ public final class Classifier {
     if (!Scan.isLetter(text[at]) || !Scan.isLetter(text[at + 1])) {
       return false;
     }
+    int third = Scan.blanks(text, at + 2);
+    int fourth = third < head.end ? text[Scan.blanks(text, third + 1)] : 0;
     for (Keyword keyword : KEYWORDS[slot(text[at], text[at + 1])]) {
+      if (keyword.fourth != fourth && keyword.fourth != 0) {
+        continue;
+      }
       int after = Scan.words(text, at, keyword.words);
       if (after >= 0 && (fixedForm || !Scan.isNameStart(text[after]))) {
         int rest = Scan.blanks(text, after);
@@ -182,7 +188,8 @@ public final class Classifier {
         while (at < row.size() && row.get(at).words.length() >= words.length()) {
           at++;
         }
-        row.add(at, new Keyword(words, kind));
+        String letters = words.replace(" ", "");
+        row.add(at, new Keyword(words, kind, letters.length() > 3 ? letters.charAt(3) : 0));
         table[slot] = row.toArray(table[slot]);
       }
     }

@@ -5,7 +5,6 @@ import org.antlr.v4.runtime.Parser;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.RecognitionException;
 import org.antlr.v4.runtime.Token;
-import org.antlr.v4.runtime.atn.PredictionMode;
 import racefort.parser.grammar.FortranParser;
 import racefort.parser.source.PrescannedFile;
 
@@ -30,7 +29,7 @@ public final class StatementParser extends FortranParser {
     this.lexemes = lexemes;
     setBuildParseTree(false);
     setErrorHandler(new GiveUp());
-    getInterpreter().setPredictionMode(PredictionMode.SLL);
+    setInterpreter(new QuickPrediction(this));
   }
 
   /** Aims at a range of the text. */
