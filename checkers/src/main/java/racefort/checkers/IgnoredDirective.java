@@ -53,7 +53,7 @@ final class IgnoredDirective {
       String body = sentinel.lookingAt() ? text.substring(sentinel.end()) : "";
       if (Syntax.BODY.matcher(body).matches() && !Syntax.OPTIONAL_END.matcher(body).matches()) {
         if (previous == null || !continues(comment, body, previous)) {
-          findings.add(finding(comment, comment.text().substring(0, sentinel.end())));
+          findings.add(finding(comment, comment.text().substring(0, sentinel.end()), body));
         }
         previous = comment;
       }
@@ -67,21 +67,34 @@ final class IgnoredDirective {
         && (previous.text().endsWith("&") || body.strip().startsWith("&"));
   }
 
-  private static Finding finding(Span comment, String sentinel) {
+  private static Finding finding(Span comment, String sentinel, String body) {
     boolean misplaced = sentinel.substring(1).equalsIgnoreCase("$omp");
+    if (misplaced && body.startsWith("&")) {
+      return note(
+          comment,
+          "this continuation is only a comment, so the directive above lacks its clauses",
+          "in free form, end the line above with '&'; in fixed form, start this one in column 1");
+    }
+    return note(
+        comment,
+        "this directive is only a comment, because "
+            + (misplaced ? "its sentinel is out of place" : "'" + sentinel + "' is not '!$omp'"),
+        (misplaced ? "start a line with it, in column 1 if in fixed form" : "write '!$omp'")
+            + "; if it is meant to be off, write '!!$omp'");
+  }
+
+  private static Finding note(Span comment, String message, String advice) {
     return new Finding(
         Rule.IGNORED_DIRECTIVE,
         Level.NOTE,
-        "this directive is only a comment, because "
-            + (misplaced ? "its sentinel is out of place" : "'" + sentinel + "' is not '!$omp'"),
+        message,
         "",
         List.of(),
         "",
         new Label(comment, "ignored by the compiler"),
         List.of(),
         List.of(),
-        (misplaced ? "start a line with it, in column 1 if in fixed form" : "write '!$omp'")
-            + "; if it is meant to be off, write '!!$omp'",
+        advice,
         List.of(),
         List.of());
   }

@@ -5,6 +5,7 @@ import java.util.List;
 import racefort.checkers.Finding.Label;
 import racefort.dataflow.locality.Locality;
 import racefort.dataflow.locality.PrivateCopy;
+import racefort.dataflow.locality.SplitFills;
 import racefort.dataflow.locality.UnsetCopies;
 import racefort.dataflow.sharing.DataSharing;
 import racefort.ir.Procedure;
@@ -13,9 +14,11 @@ import racefort.ir.Stmt;
 /** A private or LOCAL copy that is read before it is set. */
 final class PrivateUninitialized implements Checker {
   private final UnsetCopies copies;
+  private final SplitFills fills;
 
   PrivateUninitialized(Locality locality) {
     copies = new UnsetCopies(locality);
+    fills = new SplitFills(locality);
   }
 
   @Override
@@ -37,7 +40,34 @@ final class PrivateUninitialized implements Checker {
       findings.add(
           wording.finding(Rule.PRIVATE_UNINITIALIZED, level, message(unset), primary, advice));
     }
+    for (SplitFills.Split split : fills.in(procedure)) {
+      findings.add(finding(split, procedure));
+    }
     return findings;
+  }
+
+  private static Finding finding(SplitFills.Split split, Procedure procedure) {
+    String name = split.array().name();
+    LocalityWording wording =
+        new LocalityWording(split.team(), procedure, name).approach(split.approach());
+    Label primary = wording.at(split.read(), "other threads' elements are read");
+    wording.also(split.store(), "each thread sets only the elements of its own iterations");
+    PrivateCopy copy = split.copy();
+    if (copy == null) {
+      wording.label(split.array().declaration(), "each thread's call has its own");
+    } else {
+      wording.cause(copy, "each thread has its own").repair(copy, "shared", "");
+    }
+    return wording.finding(
+        Rule.PRIVATE_UNINITIALIZED,
+        Level.WARNING,
+        "each thread fills only a part of its own '" + name + "', and then reads the rest",
+        primary,
+        copy == null
+            ? "declare '"
+                + name
+                + "' outside the parallel region, and pass it in as a shared argument"
+            : "share '" + name + "', since the threads fill it together");
   }
 
   private static String message(UnsetCopies.Unset unset) {

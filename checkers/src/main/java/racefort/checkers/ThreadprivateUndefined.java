@@ -28,7 +28,11 @@ final class ThreadprivateUndefined implements Checker {
               ? "set"
               : copy.variable().has(Attribute.POINTER) ? "associated" : "allocated";
       LocalityWording wording = new LocalityWording(copy);
-      Label primary = wording.at(missing.read(), "each thread's own copy is used");
+      boolean partial = missing.cause() == ThreadCopies.Cause.PARTIAL_TOTAL;
+      Label primary =
+          wording.at(
+              missing.read(),
+              partial ? "the initial thread's copy is read" : "each thread's own copy is used");
       String message;
       String advice;
       if (missing.cause() == ThreadCopies.Cause.SET_BEFORE) {
@@ -53,6 +57,27 @@ final class ThreadprivateUndefined implements Checker {
                 + name
                 + ")'";
         wording.also(missing.store(), set + " here, for one thread");
+      } else if (missing.cause() == ThreadCopies.Cause.SHARED_FLAG) {
+        message =
+            "the threadprivate '"
+                + name
+                + "' is "
+                + set
+                + " under a shared first-call flag, so only the first thread's copy is";
+        advice = "make the flag threadprivate too";
+        wording
+            .also(missing.store(), set + " here, by the first thread to come")
+            .label(missing.change(), "after this, the other threads skip it");
+      } else if (partial) {
+        message =
+            "each thread accumulates in its own copy of the threadprivate '"
+                + name
+                + "', but only one copy is read";
+        advice =
+            "combine the copies of '"
+                + name
+                + "' in the region, or drop 'threadprivate' and use a reduction";
+        wording.also(missing.store(), "each thread adds its share here");
       } else {
         message =
             "the threadprivate '"

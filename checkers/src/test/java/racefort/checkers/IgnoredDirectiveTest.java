@@ -48,6 +48,13 @@ class IgnoredDirectiveTest {
         .satisfies(finding -> assertThat(finding.advice()).contains("column 1"));
   }
 
+  @Test
+  void tellsWhyAFreeFormContinuationIsDropped() {
+    assertThat(check("t.f90", "a = 1\n!$omp parallel\n!$omp& private(a)\n!$omp end parallel"))
+        .singleElement()
+        .satisfies(finding -> assertThat(finding.advice()).contains("end the line above"));
+  }
+
   private static List<Finding> check(String file, String comment) {
     return IgnoredDirective.check(
         FortranProgram.ofText(file, "      program p\n" + comment + "\n      end\n"));

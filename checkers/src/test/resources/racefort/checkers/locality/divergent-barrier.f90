@@ -105,3 +105,47 @@ contains
     !$omp end parallel
   end subroutine
 end module
+
+module settings
+  implicit none
+  integer :: scheme, stage
+  logical, parameter :: buffered = .false.
+contains
+  subroutine meet_in_one_scheme()
+    if (scheme == 2) then
+      !$omp barrier
+    end if
+  end subroutine
+  subroutine meet_if_told()
+    if (stage == 2) then
+      !$omp barrier
+    end if
+    if (buffered) then
+      !$omp barrier
+    end if
+  end subroutine
+  subroutine behind_settings(n)
+    integer :: n, i
+    stage = 1
+    !$omp parallel do
+    do i = 1, n
+      call meet_if_told()
+      call meet_in_one_scheme() ! ERROR
+    end do
+  end subroutine
+end module
+
+subroutine dealt_out_in_turn()
+  use omp_lib
+  integer, parameter :: players = 3
+  integer :: seat, card
+  !$omp parallel num_threads(players) private(seat)
+  seat = omp_get_thread_num()
+  do card = seat + 1, 12, players
+    !$omp barrier
+  end do
+  do card = seat + 1, 13, players
+    !$omp barrier ! WARNING
+  end do
+  !$omp end parallel
+end subroutine

@@ -129,3 +129,66 @@ contains
     end do
   end subroutine
 end module
+
+module tills
+  use omp_lib
+  implicit none
+  type till
+    integer(omp_lock_kind) :: drawer
+    integer :: cash
+  end type
+contains
+  subroutine open_till(t)
+    type(till) :: t
+    t%cash = 0
+    call omp_init_lock(t%drawer)
+  end subroutine
+  subroutine pay(t)
+    type(till) :: t
+    call omp_set_lock(t%drawer)
+    t%cash = t%cash + 1
+    call omp_unset_lock(t%drawer)
+  end subroutine
+
+  subroutine lock_in_an_object()
+    type(till) :: opened
+    type(till) :: only_emptied ! ERROR only_emptied%drawer
+    call open_till(opened)
+    only_emptied%cash = 0
+    !$omp parallel
+    call pay(opened)
+    call pay(only_emptied)
+    !$omp end parallel
+  end subroutine
+
+  subroutine taken_by_a_test(t, n)
+    type(till) :: t
+    integer :: n, i
+    logical :: got
+    !$omp parallel do
+    do i = 1, n
+      do while (.not. omp_test_lock(t%drawer)) ! ERROR t%drawer
+      end do
+      if (t%cash > 9) cycle
+      call omp_unset_lock(t%drawer)
+    end do
+    !$omp parallel do
+    do i = 1, n
+      if (omp_test_lock(t%drawer)) then ! ERROR t%drawer
+        if (t%cash > 9) cycle
+        call omp_unset_lock(t%drawer)
+      end if
+    end do
+    !$omp parallel do private(got)
+    do i = 1, n
+      if (.not. omp_test_lock(t%drawer)) cycle
+      call omp_unset_lock(t%drawer)
+      if (.not. omp_test_lock(t%drawer)) call omp_set_lock(t%drawer)
+      call omp_unset_lock(t%drawer)
+      got = .false.
+      if (omp_test_lock(t%drawer)) got = .true.
+      if (.not. got) cycle
+      call omp_unset_lock(t%drawer)
+    end do
+  end subroutine
+end module

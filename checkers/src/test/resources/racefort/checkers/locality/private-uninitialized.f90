@@ -355,3 +355,126 @@ contains
     !$omp end parallel
   end subroutine
 end module
+
+module brushes
+  implicit none
+  type brush
+    real :: width, pressure, spare
+  end type
+  logical, parameter :: tracing = .false.
+contains
+  real function ink(b)
+    type(brush), intent(in) :: b
+    type(brush) :: kept
+    kept = b
+    ink = kept%pressure
+  end function
+  real function stroke(b)
+    type(brush), intent(in) :: b
+    stroke = b%width*b%pressure
+  end function
+
+  subroutine component_read_by_a_callee(x)
+    real :: x(:)
+    type(brush) :: b, c
+    integer :: i
+    b%width = 2
+    c%spare = 0
+    !$omp parallel do private(b, c)
+    do i = 1, size(x)
+      b%pressure = x(i)
+      c%pressure = x(i)
+      x(i) = stroke(b) + ink(c) ! ERROR b%width
+    end do
+  end subroutine
+
+  subroutine jump_past_the_store(x)
+    real :: x(:), gain, bias
+    integer :: i
+    !$omp parallel do private(gain, bias)
+    do i = 1, size(x)
+      bias = 1
+      if (x(i) < 0) go to 10
+      gain = 2
+10    x(i) = gain + bias ! WARNING gain
+    end do
+  end subroutine
+
+  subroutine one_case_or_all(x, shade)
+    real :: x(:), one, all
+    integer :: shade(:), i
+    !$omp parallel do private(one, all)
+    do i = 1, size(x)
+      select case (shade(i))
+      case (1)
+        one = 1
+      end select
+      select case (mod(i, 2))
+      case (0)
+        all = 1
+      case (1)
+        all = 2
+      end select
+      x(i) = one + all ! WARNING one
+    end do
+  end subroutine
+
+  subroutine switched_off(x)
+    real :: x(:), before, slot, lost
+    logical :: wanted
+    integer :: i
+    !$omp parallel do private(before, slot, wanted, lost)
+    do i = 1, size(x)
+      if (tracing .and. before < 0) x(i) = 0
+      wanted = tracing
+      if (tracing) slot = i
+      if (wanted) x(i) = slot
+      if (tracing) lost = i
+      x(i) = lost ! ERROR lost
+    end do
+  end subroutine
+
+  subroutine filled_together(x, n)
+    integer :: n, i
+    real :: x(n), mirrored(n), same(n), cleared(n)
+    cleared = 0
+    !$omp do schedule(static)
+    do i = 1, n
+      mirrored(i) = x(i)
+      same(i) = x(i)
+      cleared(i) = x(i)
+    end do
+    !$omp do schedule(static)
+    do i = 1, n
+      x(i) = mirrored(n + 1 - i) + same(i) + sum(cleared) ! WARNING mirrored
+    end do
+  end subroutine
+
+  subroutine private_and_filled_together(x)
+    real :: x(8), squares(8)
+    integer :: i
+    !$omp parallel private(squares)
+    !$omp do
+    do i = 1, 8
+      squares(i) = x(i)**2
+    end do
+    !$omp single
+    print *, sum(squares) ! WARNING squares
+    !$omp end single
+    !$omp end parallel
+  end subroutine
+
+  subroutine never_run_by_a_team(x)
+    real :: x(8), squares(8)
+    integer :: i
+    !$omp do
+    do i = 1, 8
+      squares(i) = x(i)**2
+    end do
+    print *, sum(squares)
+  end subroutine
+  subroutine serial_caller(x)
+    real :: x(8)
+    call never_run_by_a_team(x)
+  end subroutine
+end module

@@ -97,3 +97,106 @@ program main
   x = draw()
   call compute(x)
 end program
+
+module oven
+  implicit none
+  real :: heat, cooling, shelf, curve(4), own_curve(4)
+  integer :: burnt = 0, baked = 0, dice
+  integer, allocatable :: tray(:)
+  logical :: ready = .false., own_ready = .false.
+  !$omp threadprivate(heat, cooling, shelf, curve, own_curve, own_ready, burnt, baked, dice, tray)
+contains
+  subroutine changed_after_copyin(x)
+    real :: x(:)
+    integer :: i, round
+    heat = 200
+    cooling = 1
+    dice = 1
+    !$omp parallel copyin(heat, cooling, dice)
+    !$omp end parallel
+    heat = heat - 20
+    dice = mod(7*dice, 11)
+    do round = 1, 3
+      !$omp parallel do
+      do i = 1, size(x)
+        x(i) = heat ! WARNING heat
+        x(i) = x(i) - cooling ! WARNING cooling
+        dice = mod(7*dice, 11)
+      end do
+      cooling = cooling/2
+    end do
+  end subroutine
+
+  subroutine inner_team(x)
+    real :: x(:)
+    !$omp parallel workshare
+    x = shelf ! WARNING shelf
+    !$omp end parallel workshare
+  end subroutine
+  subroutine inner_team_unless_nested(x)
+    use omp_lib
+    real :: x(:)
+    !$omp parallel workshare if (.not. omp_in_parallel())
+    x = shelf
+    !$omp end parallel workshare
+  end subroutine
+  subroutine outer_team(x)
+    real :: x(:, :)
+    integer :: j
+    !$omp parallel do
+    do j = 1, size(x, 2)
+      shelf = j
+      call inner_team(x(:, j))
+      call inner_team_unless_nested(x(:, j))
+    end do
+  end subroutine
+
+  subroutine prepare()
+    if (.not. ready) then
+      curve = 1
+      ready = .true.
+    end if
+    if (.not. own_ready) then
+      own_curve = 1
+      own_ready = .true.
+    end if
+  end subroutine
+  subroutine first_call_flags(x)
+    real :: x(:)
+    integer :: i
+    !$omp parallel do
+    do i = 1, size(x)
+      !$omp critical
+      call prepare()
+      !$omp end critical
+      x(i) = curve(1) + own_curve(1) ! WARNING curve
+    end do
+  end subroutine
+
+  subroutine totals(x)
+    real :: x(:)
+    integer :: i, total
+    total = 0
+    !$omp parallel
+    !$omp do
+    do i = 1, size(x)
+      if (x(i) > 250) burnt = burnt + 1
+      baked = baked + 1
+    end do
+    !$omp atomic
+    total = total + baked
+    !$omp end parallel
+    print *, burnt, baked, total ! WARNING burnt
+  end subroutine
+
+  subroutine behind_a_test_of_data(slots)
+    integer :: slots(:), i, slot
+    allocate (tray(8))
+    !$omp parallel do private(slot)
+    do i = 1, size(slots)
+      slot = slots(i)
+      if (slot == 0) cycle
+      tray(slot) = i ! WARNING tray
+    end do
+  end subroutine
+end module

@@ -161,11 +161,13 @@ final class Copies {
    * Forgets that the writes ahead were answered last time, or a way around them would say so again.
    */
   Copies approach(Place inside) {
-    return with(withoutAnswered(hostGaps, inside), withoutAnswered(deviceGaps, inside));
+    return isCurrent()
+        ? this
+        : with(withoutAnswered(hostGaps, inside), withoutAnswered(deviceGaps, inside));
   }
 
   Copies repeat(Event.Repeat repeat) {
-    return with(repeat(hostGaps, repeat), repeat(deviceGaps, repeat));
+    return isCurrent() ? this : with(repeat(hostGaps, repeat), repeat(deviceGaps, repeat));
   }
 
   private Copies map(Motion motion) {
@@ -186,6 +188,10 @@ final class Copies {
     return count == PERMANENT_COUNT
         ? this
         : new Copies(count + change, mapping, hostGaps, deviceGaps);
+  }
+
+  private boolean isCurrent() {
+    return hostGaps.isEmpty() && deviceGaps.isEmpty();
   }
 
   private Copies with(Map<Touch, Gap> onHost, Map<Touch, Gap> onDevice) {

@@ -194,7 +194,11 @@ final class Frame {
   }
 
   private View select(View view, List<Subscript> subscripts, Place at) {
-    if (subscripts.stream().allMatch(Frame::isColon)) {
+    boolean all = true;
+    for (Subscript subscript : subscripts) {
+      all &= isColon(subscript);
+    }
+    if (all) {
       return view;
     } else if (!view.isWhole() || subscripts.size() != item.path().get(view.level()).rank()) {
       return blurred(view);

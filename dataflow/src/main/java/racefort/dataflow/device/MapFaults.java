@@ -147,7 +147,9 @@ public final class MapFaults {
       boolean global = base.owner() == null || base.overlay() != null;
       Procedure procedure =
           global || base.owner() == null ? pending.get(next).procedure() : base.owner();
-      boolean inherited = global || base.home() instanceof Home.Dummy;
+      boolean inherited =
+          (global || base.home() instanceof Home.Dummy)
+              && procedure.kind() != Procedure.Kind.PROGRAM;
       List<Site> callers = inherited ? facts.calls().callers(procedure) : List.of();
       if (callers.isEmpty() || next == 0) {
         starts.add(new Start(procedure, item));

@@ -9,7 +9,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import racefort.dataflow.Facts;
 import racefort.dataflow.calls.Calls;
-import racefort.dataflow.calls.Site;
 import racefort.dataflow.sharing.DataSharing;
 import racefort.ir.Expr;
 import racefort.ir.Procedure;
@@ -20,8 +19,8 @@ import racefort.ir.Variable;
 
 /** The facts that the tracking of all items shares. It is thread-safe. */
 final class Offload {
-  /** The procedures that mention a name, and those known to lead to none that does. */
-  private record Users(Set<Procedure> mentioning, Set<Procedure> cleared) {}
+  /** The procedures known to mention a name or lead to one that does, and those known not to. */
+  private record Users(Set<Procedure> leading, Set<Procedure> cleared) {}
 
   private final Facts facts;
   private final Predicate<SourceFile> offloadsConcurrent;
@@ -79,26 +78,34 @@ final class Offload {
 
   /** Whether a procedure, or one that it leads to, mentions a name. */
   private boolean leadsToUser(Procedure start, String name) {
-    Users known =
-        users.computeIfAbsent(
-            name,
-            key ->
-                new Users(
-                    Set.copyOf(facts.program().proceduresMentioning(key)),
-                    ConcurrentHashMap.newKeySet()));
+    Users known = users.computeIfAbsent(name, this::findUsers);
+    if (known.cleared.contains(start)) {
+      return false;
+    }
     List<Procedure> pending = new ArrayList<>(List.of(start));
     Set<Procedure> seen = new HashSet<>(pending);
     for (int next = 0; next < pending.size(); next++) {
       Procedure procedure = pending.get(next);
-      if (known.mentioning.contains(procedure)) {
+      if (known.leading.contains(procedure)) {
+        known.leading.add(start);
         return true;
       }
-      for (Site site :
-          known.cleared.contains(procedure) ? List.<Site>of() : calls().sites(procedure)) {
-        calls().definitions(site.call()).stream().filter(seen::add).forEach(pending::add);
+      for (Procedure callee :
+          known.cleared.contains(procedure)
+              ? Set.<Procedure>of()
+              : facts.locality().callees(procedure)) {
+        if (seen.add(callee)) {
+          pending.add(callee);
+        }
       }
     }
     known.cleared.addAll(seen);
     return false;
+  }
+
+  private Users findUsers(String name) {
+    Set<Procedure> leading = ConcurrentHashMap.newKeySet();
+    leading.addAll(facts.program().proceduresMentioning(name));
+    return new Users(leading, ConcurrentHashMap.newKeySet());
   }
 }

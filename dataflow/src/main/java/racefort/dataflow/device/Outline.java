@@ -30,15 +30,21 @@ final class Outline {
   private final Set<Variable> changed = new HashSet<>();
   private final Set<Variable> unsteady = new HashSet<>();
   private final Calls calls;
+  private final Mentions mentions;
 
   Outline(Procedure procedure, Calls calls) {
     this.calls = calls;
     graph = ControlFlow.of(procedure.body());
+    mentions = new Mentions(graph);
     scan(procedure.body(), null, false);
   }
 
   ControlFlow graph() {
     return graph;
+  }
+
+  Mentions mentions() {
+    return mentions;
   }
 
   /** The table of an OpenMP leaf or a DO CONCURRENT. */
@@ -61,10 +67,7 @@ final class Outline {
   }
 
   static boolean holdsTarget(List<Stmt> block) {
-    boolean[] found = {false};
-    Stmts.forEach(
-        block, stmt -> found[0] |= stmt instanceof Stmt.Omp omp && omp.leaf() == Leaf.TARGET);
-    return found[0];
+    return Stmts.any(block, stmt -> stmt instanceof Stmt.Omp omp && omp.leaf() == Leaf.TARGET);
   }
 
   private void scan(List<Stmt> block, @Nullable DataSharing enclosing, boolean inLoop) {

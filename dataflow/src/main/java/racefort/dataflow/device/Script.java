@@ -1,6 +1,7 @@
 package racefort.dataflow.device;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,43 +28,63 @@ final class Script {
   private final Frame frame;
   private final ControlFlow graph;
   private final Map<Integer, List<Event>> events = new HashMap<>();
+  private final BitSet eventful = new BitSet();
+  private final BitSet relevant;
 
-  /** For the heads that can only go one way, the index of that successor. */
-  private final Map<Integer, Integer> decided = new HashMap<>();
+  /** For the heads that need only go one way, that successor; zero for the other nodes. */
+  private final int[] decided;
 
   Script(Offload offload, Frame frame) {
     this.offload = offload;
     this.frame = frame;
     graph = frame.outline().graph();
+    relevant = frame.outline().mentions().concerning(frame);
+    decided = new int[graph.size()];
     write(frame.procedure().body(), frame.place());
   }
 
   List<Event> at(int node) {
-    return events.getOrDefault(node, List.of());
+    return eventful.get(node) ? events.getOrDefault(node, List.of()) : List.of();
+  }
+
+  /** The first node from this one on that has events, or -1. */
+  int next(int node) {
+    return eventful.nextSetBit(node);
   }
 
   boolean mayPass(int from, int to) {
-    Integer only = decided.get(from);
-    return only == null || graph.successors(from)[only] == to;
+    return decided[from] == 0 || decided[from] == to;
+  }
+
+  private void decide(int head, int way) {
+    decided[head] = graph.successors(head)[way];
   }
 
   private List<Event> listAt(int node) {
+    eventful.set(node);
     return events.computeIfAbsent(node, unused -> new ArrayList<>());
   }
 
   private void write(List<Stmt> block, Place outer) {
     Place place = outer;
     for (Stmt stmt : block) {
-      List<Event> own = StatementEvents.of(offload, frame, stmt, place);
+      int start = graph.start(stmt);
+      int next = relevant.nextSetBit(start);
+      if (next < 0 || next > graph.end(start)) {
+        // Every way through it is alike, and the last is the shortest.
+        decide(start, graph.successors(start).length - 1);
+        continue;
+      }
+      List<Event> own = next == start ? StatementEvents.of(offload, frame, stmt, place) : List.of();
       if (!own.isEmpty()) {
-        listAt(graph.start(stmt)).addAll(own);
+        listAt(start).addAll(own);
       }
       if (!stmt.blocks().isEmpty()) {
         Place around = place.on(place.side(), place.target());
         int before = events.size();
         writeBlocks(stmt, around);
         if (events.size() > before) {
-          listAt(graph.start(stmt)).add(new Event.Approach(around));
+          listAt(start).add(new Event.Approach(around));
         }
       }
       if (stmt instanceof Stmt.If branch && leaves(branch.then())) {
@@ -97,7 +118,7 @@ final class Script {
   private void writeBranch(Stmt.If branch, Place place) {
     boolean holds = frame.values().is(true, branch.condition(), place);
     if (holds || frame.values().is(false, branch.condition(), place)) {
-      decided.put(graph.start(branch), holds ? 0 : 1);
+      decide(graph.start(branch), holds ? 0 : 1);
       write(holds ? branch.then() : branch.otherwise(), place);
       return;
     }
@@ -155,16 +176,13 @@ final class Script {
   }
 
   private static boolean holdsJump(List<Stmt> block) {
-    boolean[] found = {false};
-    Stmts.forEach(
-        block, stmt -> found[0] |= stmt instanceof Stmt.Jump || stmt instanceof Stmt.Return);
-    return found[0];
+    return Stmts.any(block, stmt -> stmt instanceof Stmt.Jump || stmt instanceof Stmt.Return);
   }
 
   private void writeDirective(Stmt.Omp omp, Place place) {
     if (omp.leaf() != Leaf.SECTIONS) {
       // Some thread runs a SINGLE, MASKED or TASK, and it does not matter here which.
-      decided.put(graph.start(omp), 0);
+      decide(graph.start(omp), 0);
     }
     Place inside = place;
     if (Mappings.isDataDirective(omp.leaf())) {
@@ -181,10 +199,10 @@ final class Script {
   /** If a leaf works on a private copy, records what it does to the original. */
   private boolean copiesItem(Stmt.Nest construct, Place place) {
     DataSharing sharing = frame.outline().sharing(construct);
-    for (Variable variable : sharing == null ? List.<Variable>of() : sharing.variables()) {
+    for (Variable variable : sharing == null ? List.<Variable>of() : sharing.copied()) {
       Frame.View view = frame.view(variable, place);
       DataSharing.Entry entry = view == null || sharing == null ? null : sharing.entry(variable);
-      if (view != null && entry != null && entry.makesCopy() && !Mappings.isImplicitCopy(entry)) {
+      if (view != null && entry != null && !Mappings.isImplicitCopy(entry)) {
         Expr.Ref listed = listing(entry.clause(), variable);
         if (listed == null
             || view.level() < frame.item().lastLevel()

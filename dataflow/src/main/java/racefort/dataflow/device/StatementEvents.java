@@ -80,10 +80,12 @@ final class StatementEvents implements Uses {
 
   @Override
   public void call(Expr.Call call) {
-    boolean handed =
-        call.arguments().stream()
-            .anyMatch(
-                each -> each.value() instanceof Expr.Ref ref && frame.view(ref, place) != null);
+    boolean handed = false;
+    for (int at = 0; at < call.arguments().size() && !handed; at++) {
+      handed =
+          call.arguments().get(at).value() instanceof Expr.Ref ref
+              && frame.view(ref, place) != null;
+    }
     if (!handed && call.callee() instanceof Callee.Intrinsic && !(stmt instanceof Stmt.Invoke)) {
       return;
     }

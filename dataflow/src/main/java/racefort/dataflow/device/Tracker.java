@@ -7,7 +7,6 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import racefort.dataflow.device.Event.Access;
 import racefort.dataflow.device.Event.Plain;
-import racefort.dataflow.flow.ControlFlow;
 import racefort.dataflow.flow.Solver;
 import racefort.ir.Attribute;
 import racefort.ir.Expr;
@@ -95,9 +94,8 @@ final class Tracker {
   }
 
   private void report(Frame frame, Solver<Copies> solution, List<MapFault> faults) {
-    ControlFlow graph = frame.outline().graph();
     Script script = script(frame);
-    for (int node = 0; node < graph.size() && steps <= MAX_STEPS; node++) {
+    for (int node = script.next(0); node >= 0 && steps <= MAX_STEPS; node = script.next(node + 1)) {
       Copies copies = solution.before(node);
       for (Event event : script.at(node)) {
         if (copies == null) {
@@ -169,8 +167,9 @@ final class Tracker {
     public @Nullable Copies transfer(int node, Copies before) {
       steps++;
       Copies copies = before;
-      for (Event event : script.at(node)) {
-        copies = copies == null ? null : apply(event, copies);
+      List<Event> events = script.at(node);
+      for (int at = 0; at < events.size() && copies != null; at++) {
+        copies = apply(events.get(at), copies);
       }
       return copies;
     }

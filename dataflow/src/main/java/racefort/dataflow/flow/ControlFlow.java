@@ -92,6 +92,11 @@ public final class ControlFlow {
     return ends[start(stmt)];
   }
 
+  /** The same for the statement that starts at a node. */
+  public int end(int start) {
+    return ends[start];
+  }
+
   /** The node that is passed only on the way to a further iteration. */
   public int repeat(Stmt loop) {
     if (!isLoop(loop)) {

@@ -53,18 +53,14 @@ public final class Solver<F> {
 
   public static <F> Solver<F> solve(ControlFlow graph, Problem<F> problem) {
     Solver<F> solver = new Solver<>(graph, problem);
-    for (int node = 0; node < graph.size(); node++) {
-      if (solver.forward ? node == graph.entry() : graph.successors(node).length == 0) {
+    if (solver.forward) {
+      solver.offer(graph.entry(), problem.boundary());
+    }
+    for (int node = 0; !solver.forward && node < graph.size(); node++) {
+      if (graph.successors(node).length == 0) {
         solver.offer(node, problem.boundary());
       }
     }
-    return solver.run();
-  }
-
-  /** Solves with the boundary at one node, visiting only what can be reached from there. */
-  public static <F> Solver<F> solveFrom(ControlFlow graph, int node, Problem<F> problem) {
-    Solver<F> solver = new Solver<>(graph, problem);
-    solver.offer(node, problem.boundary());
     return solver.run();
   }
 

@@ -53,6 +53,7 @@ final class Body {
   /** Whether it has an ASSOCIATE, or the like. */
   boolean hasAliases;
 
+  private final BitSet labels = new BitSet();
   private final @Nullable DataSharing[] contexts;
   private final int[] callsUpTo;
   private final Map<Object, List<Mention>> mentions = new HashMap<>();
@@ -122,8 +123,20 @@ final class Body {
     return Objects.requireNonNull(graph.stmt(node));
   }
 
-  /** The last node of the list of statements that a node's own statement is in. */
-  int endOfBlock(int node) {
+  /** The end of a node's list of statements, or else of the part that no jump can enter. */
+  int lastReachedOnlyThrough(int node) {
+    int end = endOfBlock(node);
+    for (int at = labels.nextSetBit(node); at > 0 && at <= end; at = labels.nextSetBit(at + 1)) {
+      for (int from : graph.predecessors(at)) {
+        if (from < node || from > at) {
+          return Math.max(node, at - 1);
+        }
+      }
+    }
+    return end;
+  }
+
+  private int endOfBlock(int node) {
     Stmt parent = graph.parent(stmt(node));
     for (List<Stmt> block : parent == null ? List.<List<Stmt>>of() : parent.blocks()) {
       if (holds(block, node)) {
@@ -221,11 +234,14 @@ final class Body {
       } else if (stmt instanceof Stmt.Forall loop) {
         count(loop.controls(), loop.mask());
       }
-      opaque.set(
-          node,
-          stmt instanceof Stmt.Opaque
-              || (stmt instanceof Stmt.Omp omp && omp.directive().problem() != null));
-      jumps.set(node, stmt instanceof Stmt.Jump || stmt instanceof Stmt.Return);
+      if (stmt instanceof Stmt.Opaque
+          || (stmt instanceof Stmt.Omp omp && omp.directive().problem() != null)) {
+        opaque.set(node);
+      } else if (stmt instanceof Stmt.Jump || stmt instanceof Stmt.Return) {
+        jumps.set(node);
+      } else if (stmt instanceof Stmt.Label) {
+        labels.set(node);
+      }
     }
 
     private void count(List<LoopControl> controls, @Nullable Expr mask) {

@@ -1,5 +1,6 @@
 package racefort.dataflow.locality;
 
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -7,10 +8,13 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import racefort.dataflow.calls.Target;
 import racefort.dataflow.sharing.DataSharing;
+import racefort.ir.Attribute;
 import racefort.ir.Expr;
 import racefort.ir.Procedure;
 import racefort.ir.Stmt;
 import racefort.ir.Stmts;
+import racefort.ir.Type;
+import racefort.ir.Variable;
 
 /**
  * Looks for a directive in some statements or below their calls. A way that depends on a switch is
@@ -36,7 +40,7 @@ final class DirectiveSearch {
 
   /** The first one strictly between two nodes; its name is that of the directive. */
   @Nullable Access between(Body body, int after, int before) {
-    return search(body, after, before, new HashSet<>());
+    return search(body, after, before, new HashSet<>(), List.of());
   }
 
   /** Whether one may be reached between two nodes, on any way at all. */
@@ -54,10 +58,11 @@ final class DirectiveSearch {
     return false;
   }
 
-  private @Nullable Access search(Body body, int after, int before, Set<Procedure> seen) {
+  private @Nullable Access search(
+      Body body, int after, int before, Set<Procedure> seen, List<Body> callers) {
     for (DataSharing table : body.tables) {
       if (isWanted(body, table, after, before)
-          && (seen.isEmpty() || !Guards.isSwitched(body, body.start(table), after))) {
+          && (seen.isEmpty() || !isSwitched(body, body.start(table), after, callers))) {
         return Access.at(table.construct().span(), Stmts.describe(table.construct()));
       }
     }
@@ -65,7 +70,7 @@ final class DirectiveSearch {
       Expr.Call made = call.site().call();
       if (!isInScope(body, call.node(), after)
           || !leads.from(made)
-          || Guards.isSwitched(body, call.node(), after)) {
+          || isSwitched(body, call.node(), after, callers)) {
         continue;
       }
       List<Target> targets = locality.calls().targets(made);
@@ -73,13 +78,50 @@ final class DirectiveSearch {
           && targets.get(0) instanceof Target.Defined defined
           && seen.add(defined.procedure())) {
         Body callee = locality.body(defined.procedure());
-        Access found = search(callee, callee.graph.entry(), callee.graph.exit(), seen);
+        List<Body> above = new ArrayList<>(callers);
+        above.add(body);
+        Access found = search(callee, callee.graph.entry(), callee.graph.exit(), seen, above);
         if (found != null) {
           return found.through(call.site());
         }
       }
     }
     return null;
+  }
+
+  private static boolean isSwitched(Body body, int node, int after, List<Body> callers) {
+    for (Stmt guard : new Guards(body, null).around(node, after)) {
+      if (Guards.isSwitch(guard) && !testsSetting(guard, callers)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether it tests only global settings that no caller on the way knows of. */
+  private static boolean testsSetting(Stmt guard, List<Body> callers) {
+    return !callers.isEmpty()
+        && Conditions.any(
+            guard, part -> part instanceof Expr.Ref ref && !ref.base().has(Attribute.PARAMETER))
+        && !Conditions.any(guard, part -> mayBeSteered(part, callers));
+  }
+
+  private static boolean mayBeSteered(Expr part, List<Body> callers) {
+    if (!(part instanceof Expr.Ref ref)) {
+      return part instanceof Expr.Call;
+    } else if (ref.base().has(Attribute.PARAMETER)) {
+      return ref.type().is(Type.Category.LOGICAL);
+    }
+    Variable variable = ref.base();
+    boolean steered =
+        !Storage.isGlobal(variable)
+            || !Storage.isPlain(variable)
+            || variable.has(Attribute.THREADPRIVATE)
+            || ref.type().is(Type.Category.LOGICAL);
+    for (Body caller : callers) {
+      steered |= !caller.mentions(variable).isEmpty();
+    }
+    return steered;
   }
 
   private boolean isWanted(Body body, DataSharing table, int after, int before) {

@@ -187,7 +187,7 @@ public final class Divergences {
         differing += one != null ? 1 : 0;
       }
       // Two bounds that both differ may still give equal trip counts.
-      if (differing == 1) {
+      if (differing == 1 && !CyclicLoop.isEven(body, stmt)) {
         found.add(new Divergence(table, body.procedure, cause, stmt, source, meeting, calls));
       }
     }

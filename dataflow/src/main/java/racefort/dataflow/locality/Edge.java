@@ -8,7 +8,6 @@ import racefort.ir.Callee;
 import racefort.ir.Dimension;
 import racefort.ir.Expr;
 import racefort.ir.Operator;
-import racefort.ir.Part;
 import racefort.ir.Stmt;
 import racefort.ir.Subscript;
 import racefort.ir.Type;
@@ -38,7 +37,7 @@ record Edge(int dimension, long subscript) {
           || Body.owner(body.context(mention.node()), array) != owner) {
         continue;
       }
-      List<Subscript> subscripts = subscriptsOf(mention.ref());
+      List<Subscript> subscripts = Storage.subscripts(mention.ref());
       for (int at = 0; at < array.rank(); at++) {
         Dimension bounds = array.shape().get(at);
         if (at < subscripts.size() && subscripts.get(at) instanceof Subscript.Index index) {
@@ -69,7 +68,7 @@ record Edge(int dimension, long subscript) {
   }
 
   Overlap overlap(Body body, Mention mention) {
-    List<Subscript> subscripts = subscriptsOf(mention.ref());
+    List<Subscript> subscripts = Storage.subscripts(mention.ref());
     // A callee may use only some of what it is given, or run on past an element.
     if (mention.call() != null && !(mention.call().callee() instanceof Callee.Intrinsic)) {
       return Overlap.POSSIBLE;
@@ -135,11 +134,5 @@ record Edge(int dimension, long subscript) {
       }
     }
     return null;
-  }
-
-  private static List<Subscript> subscriptsOf(Expr.Ref ref) {
-    return !ref.parts().isEmpty() && ref.parts().get(0) instanceof Part.Subscripts list
-        ? list.subscripts()
-        : List.of();
   }
 }

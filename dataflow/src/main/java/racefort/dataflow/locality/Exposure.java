@@ -48,9 +48,11 @@ final class Exposure extends Walk {
   private final ControlFlow graph;
   private final @Nullable DataSharing scope;
   private final int origin;
+  private final int start;
   private final int limit;
   private final boolean followsAborts;
   private BitSet reached = new BitSet();
+  private boolean hasDeadStore;
 
   private Exposure(
       Touches touches, @Nullable DataSharing scope, int origin, boolean followsAborts) {
@@ -61,6 +63,7 @@ final class Exposure extends Walk {
     this.followsAborts = followsAborts;
     body = touches.body;
     graph = body.graph;
+    start = body.start(scope);
     limit = body.end(scope);
   }
 
@@ -73,7 +76,9 @@ final class Exposure extends Walk {
   static Exposure after(Touches touches, @Nullable DataSharing scope, int origin) {
     // Telling which calls abort lowers their callees, so it waits until there is a read to doubt.
     Exposure quick = new Exposure(touches, scope, origin, false).run();
-    return quick.nextRead(0) < 0 ? quick : new Exposure(touches, scope, origin, true).run();
+    return quick.nextRead(0) < 0 || !quick.passesAbort()
+        ? quick
+        : new Exposure(touches, scope, origin, true).run();
   }
 
   /** In source order. */
@@ -82,7 +87,11 @@ final class Exposure extends Walk {
     for (int node = nextRead(0); node >= 0 && reads.size() < MAX_READS; node = nextRead(node + 1)) {
       Touch touch = touches.at(node);
       List<Integer> stores = storesBefore(node);
-      Kind kind = new Paths(touches, scope).judge(node, stores, origin);
+      // What guards the read may be switched off by the same constant as the store, out of sight.
+      Kind kind =
+          hasDeadStore && new Guards(body, scope).isGuarded(node)
+              ? Kind.DOUBTFUL
+              : new Paths(touches, scope).judge(node, stores, origin);
       Access store = null;
       for (int other : stores) {
         store = store == null || other < node ? touches.at(other).write() : store;
@@ -115,12 +124,24 @@ final class Exposure extends Walk {
 
   @Override
   boolean passes(int node) {
-    if (node >= limit || node <= body.start(scope) || node == origin || touches.at(node).sets()) {
+    if (node >= limit || node <= start || node == origin || touches.at(node).sets()) {
       return false;
     }
-    return !followsAborts
-        || !(graph.stmt(node) instanceof Stmt.Invoke invoke)
-        || !touches.locality().calls().neverReturns(invoke.call());
+    return !followsAborts || !aborts(node);
+  }
+
+  private boolean aborts(int node) {
+    return graph.stmt(node) instanceof Stmt.Invoke invoke
+        && touches.locality().calls().neverReturns(invoke.call());
+  }
+
+  private boolean passesAbort() {
+    for (int node = reached.nextSetBit(0); node >= 0; node = reached.nextSetBit(node + 1)) {
+      if (aborts(node)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   @Override
@@ -131,11 +152,13 @@ final class Exposure extends Walk {
     Stmt stmt = body.stmt(from);
     if (stmt instanceof Stmt.If branch) {
       Boolean constant = Conditions.constant(branch.condition());
-      return constant == null || to == graph.successors(from)[constant ? 0 : 1];
+      boolean live = constant == null || to == graph.successors(from)[constant ? 0 : 1];
+      hasDeadStore |= !live && touches.stores(from, graph.end(from)).sets();
+      return live;
     }
-    return !ControlFlow.isLoop(stmt)
-        || to != graph.end(stmt)
-        || body.holds(stmt, origin)
+    return to != graph.end(from)
+        || !ControlFlow.isLoop(stmt)
+        || (from <= origin && origin <= to)
         || !touches.stores(from, to).sets();
   }
 
@@ -151,7 +174,10 @@ final class Exposure extends Walk {
 
   private int nextRead(int first) {
     for (int node = touches.next(first); node < limit; node = touches.next(node + 1)) {
-      if (reached.get(node) && touches.at(node).read() != null) {
+      if (reached.get(node)
+          && touches.at(node).read() != null
+          && !(graph.stmt(node) instanceof Stmt.If branch
+              && Conditions.constant(branch.condition()) != null)) {
         return node;
       }
     }
@@ -165,19 +191,23 @@ final class Exposure extends Walk {
 
   /** The first store on each of the other paths from the origin to a node. */
   private List<Integer> storesBefore(int target) {
+    List<Integer> stores = new ArrayList<>();
+    for (int node = touches.next(0); node < limit; node = touches.next(node + 1)) {
+      if (reached.get(node) && isFreshStore(node)) {
+        stores.add(node);
+      }
+    }
+    if (stores.isEmpty()) {
+      return stores;
+    }
     BitSet leading =
         new Walk(Solver.Direction.BACKWARD) {
           @Override
           boolean passes(int node) {
-            return node != origin && node > body.start(scope);
+            return node != origin && node > start;
           }
         }.from(graph, target);
-    List<Integer> stores = new ArrayList<>();
-    for (int node = touches.next(0); node < limit; node = touches.next(node + 1)) {
-      if (leading.get(node) && reached.get(node) && isFreshStore(node)) {
-        stores.add(node);
-      }
-    }
+    stores.removeIf(store -> !leading.get(store));
     return stores;
   }
 }

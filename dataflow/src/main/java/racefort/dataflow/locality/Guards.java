@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import racefort.dataflow.flow.ControlFlow;
 import racefort.dataflow.sharing.DataSharing;
 import racefort.ir.Attribute;
 import racefort.ir.Callee;
@@ -117,7 +118,7 @@ final class Guards {
    * Whether a guard looks like a way to tell a procedure how it is being called, or to ask the
    * runtime: a flag, a mode, a thread count. Which way it goes is then not free.
    */
-  private static boolean isSwitch(Stmt guard) {
+  static boolean isSwitch(Stmt guard) {
     return Conditions.isBranch(guard)
         && (guard instanceof Stmt.Select || Conditions.any(guard, Guards::isSwitch));
   }
@@ -150,11 +151,42 @@ final class Guards {
         && (ref.type().is(Type.Category.LOGICAL) || ref.type() instanceof Type.Unknown);
   }
 
+  /** Whether it is a shared element at the divided index, tested once before it is changed. */
+  private boolean isOwnInput(Expr.Ref ref, int head) {
+    if (Body.owner(body.context(head), ref.base()) != null
+        || changesBetween(ref.base(), start, head)) {
+      return false;
+    }
+    for (Stmt holder : body.ancestors(head, start)) {
+      if (ControlFlow.isLoop(holder) && body.divider(holder) < 0) {
+        return false;
+      }
+    }
+    for (Expr index : Storage.indices(ref)) {
+      if (index instanceof Expr.Ref counter && isDividedIndex(counter.base(), head)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean changesBetween(Variable variable, int after, int before) {
+    for (Mention mention : body.mentions(variable)) {
+      if (mention.node() > after && mention.node() < before && mention.mayChange()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   private boolean isState(Expr part, int head) {
     if (part instanceof Expr.Call call) {
       return !(call.callee() instanceof Callee.Intrinsic);
     }
     if (!(part instanceof Expr.Ref ref) || isDividedIndex(ref.base(), head)) {
+      return false;
+    }
+    if (isOwnInput(ref, head)) {
       return false;
     }
     // A real number worked out earlier in the iteration is data; an integer may be a count.

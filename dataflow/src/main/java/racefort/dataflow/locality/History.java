@@ -14,6 +14,8 @@ import racefort.dataflow.flow.ControlFlow;
 import racefort.dataflow.flow.Solver;
 import racefort.dataflow.sharing.DataSharing;
 import racefort.ir.Callee;
+import racefort.ir.Clause;
+import racefort.ir.Directive;
 import racefort.ir.Expr;
 import racefort.ir.Leaf;
 import racefort.ir.Procedure;
@@ -45,7 +47,11 @@ final class History {
   private final Arguments arguments;
   private final Subject subject;
   private final Stmt region;
-  private final @Nullable DataSharing outerTeam;
+  private final boolean readOnly;
+
+  /** Whether nothing keeps the region from starting a team when threads call it. */
+  private final boolean isUnconditional;
+
   private final Predicate<Procedure> setting;
   private final Set<Procedure> concurrent;
   private final Map<Procedure, Boolean> entered = new HashMap<>();
@@ -61,14 +67,37 @@ final class History {
     arguments = new Arguments(locality);
     subject = touches.subject;
     region = table.construct();
-    outerTeam = touches.body.team(touches.body.start(table));
+    readOnly = !touches.stores(touches.body.start(table), touches.body.end(table)).sets();
+    Directive directive = ((Stmt.Omp) region).directive();
+    isUnconditional =
+        !directive.has(Clause.Kind.IF)
+            && !directive.has(Clause.Kind.NUM_THREADS)
+            && !Guards.isSwitched(
+                touches.body, touches.body.start(table), touches.body.graph.entry());
     this.setting = setting;
     this.concurrent = concurrent;
     climb(touches.body, touches.body.start(table));
   }
 
+  /** A serial store in a loop around the region, which nothing in that loop hands to the team. */
+  @Nullable Setter betweenRounds(Body body) {
+    for (Stmt loop : body.ancestors(body.graph.start(region), body.graph.entry())) {
+      boolean stale = readOnly && ControlFlow.isLoop(loop);
+      for (Setter team : teams) {
+        stale &= team.body() == body && !body.holds(loop, team.node());
+      }
+      for (Setter setter : stale ? alone : List.<Setter>of()) {
+        if (setter.body() == body && body.holds(loop, setter.node())) {
+          return setter;
+        }
+      }
+    }
+    return null;
+  }
+
   private void climb(Body body, int node) {
-    if (!new Search(body).from(body.graph, node).get(body.graph.entry()) || doubtful) {
+    if (!new Search(body, body.team(node)).from(body.graph, node).get(body.graph.entry())
+        || doubtful) {
       return;
     }
     doubtful = locality.program().possibleCallers(body.procedure).size() > MAX_PROCEDURES;
@@ -76,7 +105,7 @@ final class History {
       if (left.add(site) && !doubtful) {
         Body caller = locality.body(site.caller());
         int at = caller.graph.start(site.stmt());
-        doubtful |= caller.team(at) != null;
+        doubtful |= caller.team(at) != null && !isUnconditional;
         climb(caller, at);
       }
     }
@@ -87,7 +116,7 @@ final class History {
     Boolean passes = entered.putIfAbsent(callee, true);
     if (passes == null) {
       Body body = locality.body(callee);
-      passes = new Search(body).from(body.graph, body.graph.exit()).get(body.graph.entry());
+      passes = new Search(body, null).from(body.graph, body.graph.exit()).get(body.graph.entry());
       entered.put(callee, passes);
     }
     return passes;
@@ -95,12 +124,15 @@ final class History {
 
   private final class Search extends Walk {
     private final Body body;
+    private final @Nullable DataSharing outerTeam;
     private final Touches touches;
     private final BitSet judged = new BitSet();
     private final BitSet stops = new BitSet();
 
-    Search(Body body) {
+    /** {@code outerTeam} is the team that runs the code where the search begins. */
+    Search(Body body, @Nullable DataSharing outerTeam) {
       super(Solver.Direction.BACKWARD);
+      this.outerTeam = outerTeam;
       this.body = body;
       touches = new Touches(arguments, body, subject, true);
       doubtful |= left.size() + entered.size() > MAX_PROCEDURES;
@@ -127,9 +159,9 @@ final class History {
             && body.graph.role(node) == ControlFlow.Role.END
             && setsInTeam((Stmt.Omp) stmt);
       }
-      // An update, like the drawing of a random number, does not claim to set the others' copies.
+      // Where the threads update their copies too, as with a random seed, each has its own course.
       Touch named = touches.byName(node);
-      if (named.write() != null && named.read() == null) {
+      if (named.write() != null && (named.read() == null || readOnly)) {
         alone.add(new Setter(body, named.write(), node, null));
         return true;
       }

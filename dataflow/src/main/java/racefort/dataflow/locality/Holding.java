@@ -23,6 +23,9 @@ final class Holding extends Walk {
   private final @Nullable DataSharing scope;
   private final BitSet held;
 
+  /** Where a successful test goes on; negative if the lock is waited for. */
+  private final int success;
+
   Holding(Locality locality, Body body, List<LockSteps.Step> steps, LockSteps.Step taking) {
     super(Solver.Direction.FORWARD);
     this.locality = locality;
@@ -36,6 +39,7 @@ final class Holding extends Walk {
     scope = task;
     guards = new Guards(body, scope);
     releases = LockSteps.releases(taking.lock(), steps);
+    success = LockTest.success(body, taking.node());
     held = from(body.graph, taking.node());
   }
 
@@ -64,7 +68,10 @@ final class Holding extends Walk {
     }
     if (releases.isEmpty()) {
       // A procedure that never releases it takes it for its caller.
-      return scope == null || hasUnknownCall() ? null : Access.at(scope.construct().span(), name);
+      // One that is only tested may be meant to let a single thread through.
+      return scope == null || body.stmt(taking.node()) instanceof Stmt.If || hasUnknownCall()
+          ? null
+          : Access.at(scope.construct().span(), name);
     }
     for (int jump = body.jumps.nextSetBit(0); jump >= 0; jump = body.jumps.nextSetBit(jump + 1)) {
       int next = releases.nextSetBit(jump);
@@ -82,6 +89,11 @@ final class Holding extends Walk {
       }
     }
     return null;
+  }
+
+  @Override
+  boolean crosses(int from, int to) {
+    return from != taking.node() || success < 0 || to == success;
   }
 
   @Override

@@ -3,6 +3,7 @@ package racefort.dataflow.locality;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import racefort.dataflow.Facts;
 import racefort.dataflow.calls.Calls;
@@ -47,6 +48,11 @@ public final class Locality {
     int end = body.graph.end(construct);
     DataSharing owner = Body.owner(body.context(end), variable);
     return new Liveness(this, body, variable, owner).after(end, true);
+  }
+
+  /** The procedures with a body that one may call directly. Callers only read the set. */
+  public Set<Procedure> callees(Procedure procedure) {
+    return outline(procedure).callees;
   }
 
   Program program() {

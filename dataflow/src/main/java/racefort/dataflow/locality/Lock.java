@@ -10,14 +10,20 @@ import racefort.ir.Variable;
 /**
  * A lock as one procedure names it.
  *
+ * @param component the first of its components
  * @param designator its components, without the root and without subscripts
  * @param path its subscripts as they are spelled
  * @param indices the variables in those subscripts; null if they are a callee's, so that it cannot
  *     be told which element is meant
  */
-record Lock(Variable root, String designator, String path, @Nullable List<Variable> indices) {
+record Lock(
+    Variable root,
+    @Nullable Variable component,
+    String designator,
+    String path,
+    @Nullable List<Variable> indices) {
   static Lock of(Expr.Ref ref) {
-    return new Lock(ref.base(), "", "", List.of()).passed(ref);
+    return new Lock(ref.base(), null, "", "", List.of()).passed(ref);
   }
 
   /** The same lock, when its root is a dummy that is given an actual argument. */
@@ -34,12 +40,18 @@ record Lock(Variable root, String designator, String path, @Nullable List<Variab
                   && !used.add(ref.base()));
     }
     String components = actual.designator().substring(actual.base().name().length());
-    return new Lock(actual.base(), components + designator, text + path, isFixed() ? used : null);
+    Variable first = Storage.firstComponent(actual);
+    return new Lock(
+        actual.base(),
+        first != null ? first : component,
+        components + designator,
+        text + path,
+        isFixed() ? used : null);
   }
 
   /** The same lock, seen from a caller that can name its root. */
   Lock outside() {
-    return isFixed() ? this : new Lock(root, designator, path, null);
+    return isFixed() ? this : new Lock(root, component, designator, path, null);
   }
 
   /** Whether the two may be one lock. */

@@ -47,7 +47,7 @@ public final class LockMisuses {
   private final Reachability usesLocks;
   private final Memo<List<LockSteps.Step>> summaries = new Memo<>();
   private final Map<String, DirectiveSearch> criticals = new ConcurrentHashMap<>();
-  private final Map<Variable, Boolean> initialized = new ConcurrentHashMap<>();
+  private final Map<List<Variable>, Boolean> initialized = new ConcurrentHashMap<>();
 
   public LockMisuses(Locality locality) {
     this.locality = locality;
@@ -144,15 +144,17 @@ public final class LockMisuses {
 
   private boolean isUninitialized(Body body, LockSteps.Step step) {
     Variable root = step.lock().root();
+    Subject subject = new Subject(root, null, step.lock().component(), false);
     DataSharing owner = Body.owner(body.context(step.node()), root);
     return Storage.isPlain(root)
         && !(root.home() instanceof Home.Dummy)
         && !root.has(Attribute.POINTER)
         && (owner == null || !owner.entry(root).sharing().startsUndefined())
-        && !initialized.computeIfAbsent(root, this::mayBeSet);
+        && !initialized.computeIfAbsent(List.of(root, subject.last()), key -> mayBeSet(subject));
   }
 
-  private boolean mayBeSet(Variable root) {
+  private boolean mayBeSet(Subject subject) {
+    Variable root = subject.variable();
     Set<Procedure> users = new LinkedHashSet<>();
     Procedure owner = root.owner();
     for (String name : List.of(root.name(), "omp_init_lock", "omp_init_nest_lock")) {
@@ -165,8 +167,7 @@ public final class LockMisuses {
     Arguments arguments = new Arguments(locality);
     for (Procedure user : users) {
       Body body = locality.body(user);
-      if (!body.opaque.isEmpty()
-          || new Touches(arguments, body, Subject.of(root, null), false).setsByName()) {
+      if (!body.opaque.isEmpty() || new Touches(arguments, body, subject, false).setsByName()) {
         return true;
       }
     }

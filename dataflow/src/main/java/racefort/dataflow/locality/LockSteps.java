@@ -8,6 +8,7 @@ import racefort.dataflow.calls.Calls;
 import racefort.ir.Expr;
 import racefort.ir.Home;
 import racefort.ir.Procedure;
+import racefort.ir.Stmt;
 
 /** What the calls of one procedure do to locks, and what the procedure does as a whole. */
 final class LockSteps {
@@ -44,6 +45,8 @@ final class LockSteps {
                   call.node(), Lock.of(ref), LockCall.isNestable(made) ? null : here, here, false));
         } else if (routine == LockCall.UNSET) {
           steps.add(new Step(call.node(), Lock.of(ref), null, null, true));
+        } else if (routine == LockCall.TEST && LockTest.success(body, call.node()) >= 0) {
+          steps.add(new Step(call.node(), Lock.of(ref), null, here, false));
         }
       } else if (usesLocks.from(made)) {
         List<Procedure> callees = locality.calls().definitions(made);
@@ -96,6 +99,7 @@ final class LockSteps {
         boolean kept = releases(step.lock(), steps).isEmpty();
         boolean sure =
             body.team(step.node()) == null
+                && !(body.stmt(step.node()) instanceof Stmt.If && step.takes() == null)
                 && !Guards.isSwitched(body, step.node(), body.graph.entry());
         summary.add(
             new Step(

@@ -107,10 +107,19 @@ final class Paths {
       }
     }
     return skipped.size() == 1
-            && skipped.get(0) instanceof Stmt.If
+            && !mayListEveryCase(skipped.get(0))
             && !isSearch(skipped.get(0), read)
         ? Exposure.Kind.SOMETIMES
         : Exposure.Kind.PERHAPS;
+  }
+
+  /** A SELECT with several arms and no default is how people list all the values that occur. */
+  private static boolean mayListEveryCase(Stmt guard) {
+    if (guard instanceof Stmt.Select select && select.arms().size() == 1) {
+      List<Subscript> values = select.arms().get(0).values();
+      return values.size() != 1 || !(values.get(0) instanceof Subscript.Index);
+    }
+    return !(guard instanceof Stmt.If);
   }
 
   /**

@@ -13,7 +13,7 @@ import racefort.ir.Type;
 import racefort.ir.Variable;
 
 /** Questions about where a variable lives and what a designator goes through. */
-final class Storage {
+public final class Storage {
   private Storage() {}
 
   /** The same for all the names that different procedures give to one COMMON member. */
@@ -44,13 +44,20 @@ final class Storage {
     return variable.initializer() != null || variable.has(Attribute.DATA);
   }
 
-  static @Nullable Variable firstComponent(Expr.Ref ref) {
+  public static @Nullable Variable firstComponent(Expr.Ref ref) {
     for (Part part : ref.parts()) {
       if (part instanceof Part.Component component) {
         return component.variable();
       }
     }
     return null;
+  }
+
+  /** Those of the base name. */
+  static List<Subscript> subscripts(Expr.Ref ref) {
+    return !ref.parts().isEmpty() && ref.parts().get(0) instanceof Part.Subscripts list
+        ? list.subscripts()
+        : List.of();
   }
 
   /** The subscripts that pick single elements. */

@@ -29,14 +29,18 @@ public final class ThreadCopies {
     /** In the region, one thread sets its own copy. */
     SET_INSIDE,
     /** An earlier team set it, and this one need not be made of the same threads. */
-    OTHER_TEAM
+    OTHER_TEAM,
+    /** It is set on the first call, and the flag that tells so is shared. */
+    SHARED_FLAG,
+    /** Each thread adds to its own copy, and serial code reads only one. */
+    PARTIAL_TOTAL
   }
 
   /**
    * One variable in one region.
    *
    * @param allocation whether what is lacking is its allocation or association
-   * @param change what makes the team another
+   * @param change what makes the team another, or where the shared flag is flipped
    */
   public record Missing(
       PrivateCopy copy,
@@ -94,18 +98,18 @@ public final class ThreadCopies {
     }
     Set<Object> seen = new HashSet<>();
     for (Variable variable : variables) {
-      if (!seen.add(Storage.key(variable))
-          || !Storage.isPlain(variable)
-          || copiesIn(region, variable)) {
+      if (!seen.add(Storage.key(variable)) || !Storage.isPlain(variable)) {
         continue;
       }
       PrivateCopy copy = new PrivateCopy(body.procedure, table, variable, variable.name());
+      boolean copied = copiesIn(region, variable);
       Missing missing = null;
-      if (variable.has(Attribute.ALLOCATABLE) || variable.has(Attribute.POINTER)) {
+      if (!copied && (variable.has(Attribute.ALLOCATABLE) || variable.has(Attribute.POINTER))) {
         missing = judge(body, copy, true, below);
       }
       if (missing == null && !variable.has(Attribute.POINTER)) {
-        missing = judge(body, copy, false, below);
+        missing = copied ? null : judge(body, copy, false, below);
+        missing = missing != null ? missing : partialTotal(body, copy);
       }
       if (missing != null) {
         found.add(missing);
@@ -125,17 +129,69 @@ public final class ThreadCopies {
         return new Missing(copy, Cause.SET_INSIDE, binding, read.access(), read.store(), null);
       }
       if (read.isUnset() && !isForPrimary(body, copy.table(), read)) {
-        // Only the threads' own calls can set a saved variable of a callee.
-        if (!Storage.isGlobal(copy.variable())
-            && !Locality.isInternalTo(body.procedure, copy.variable())) {
-          return null;
-        }
-        Predicate<Procedure> setters = setting.computeIfAbsent(copy.variable(), this::findSetting);
-        History history = new History(touches, copy.table(), setters, new HashSet<>(below));
-        return history.doubtful ? null : explain(body, copy, binding, read.access(), history);
+        History history = history(touches, copy, below);
+        return history == null || history.doubtful
+            ? null
+            : explain(body, copy, binding, read.access(), history);
       }
     }
-    return null;
+    return behindSharedFlag(touches, copy, below);
+  }
+
+  /** Null for a saved variable of a callee, which only the threads' own calls can set. */
+  private @Nullable History history(Touches touches, PrivateCopy copy, List<Procedure> below) {
+    Variable variable = copy.variable();
+    if (!Storage.isGlobal(variable) && !Locality.isInternalTo(copy.procedure(), variable)) {
+      return null;
+    }
+    Predicate<Procedure> setters = setting.computeIfAbsent(variable, this::findSetting);
+    return new History(touches, copy.table(), setters, new HashSet<>(below));
+  }
+
+  private @Nullable Missing behindSharedFlag(
+      Touches touches, PrivateCopy copy, List<Procedure> below) {
+    boolean binding = touches.subject.binding();
+    FirstCallFlag first =
+        !binding && Storage.hasInitialValue(copy.variable())
+            ? null
+            : FirstCallFlag.in(touches, copy.table());
+    Access read = first == null ? null : first.read();
+    if (first == null || read == null) {
+      return null;
+    }
+    History history = history(touches, copy, below);
+    return history != null && (history.doubtful || !history.teams.isEmpty())
+        ? null
+        : new Missing(copy, Cause.SHARED_FLAG, binding, read, first.store(), first.flag().span());
+  }
+
+  private @Nullable Missing partialTotal(Body body, PrivateCopy copy) {
+    Variable variable = copy.variable();
+    if (body.mentions(variable).isEmpty()) {
+      return null;
+    }
+    Touches touches = new Touches(new Arguments(locality), body, Subject.of(variable, null), true);
+    List<Procedure> users = users(variable);
+    PartialTotal total =
+        users.size() > MAX_USERS ? null : PartialTotal.after(touches, copy.table(), users);
+    return total == null
+        ? null
+        : new Missing(copy, Cause.PARTIAL_TOTAL, false, total.read(), total.store(), null);
+  }
+
+  /** At least the procedures that name a variable. */
+  private List<Procedure> users(Variable variable) {
+    List<Procedure> users = new ArrayList<>();
+    for (Procedure user : locality.program().proceduresMentioning(variable.name())) {
+      if (Storage.isGlobal(variable) || Locality.isInternalTo(user, variable)) {
+        users.add(user);
+      }
+    }
+    Overlay overlay = variable.overlay();
+    if (overlay != null) {
+      users.addAll(locality.program().proceduresMentioning(overlay.area().replace("/", "")));
+    }
+    return users;
   }
 
   /** Whether the read may be made by the primary thread alone, whose copy is the original. */
@@ -150,7 +206,7 @@ public final class ThreadCopies {
   }
 
   private boolean isForPrimary(Body body, int node, @Nullable DataSharing team) {
-    ThreadValues values = new ThreadValues(locality, body, team, Map.of());
+    ThreadValues values = ThreadValues.identities(locality, body, team);
     for (Stmt guard : new Guards(body, team).around(node, body.start(team))) {
       if (Body.leafOf(guard) == Leaf.MASKED
           || (guard instanceof Stmt.If branch
@@ -176,7 +232,10 @@ public final class ThreadCopies {
           ? null
           : new Missing(copy, Cause.OTHER_TEAM, binding, read, setter.store(), change);
     }
-    return null;
+    History.Setter later = history.teams.isEmpty() ? null : history.betweenRounds(body);
+    return later == null
+        ? null
+        : new Missing(copy, Cause.SET_BEFORE, binding, read, later.store(), null);
   }
 
   private static boolean restoresInitialValue(History.Setter setter, Variable variable) {
@@ -197,12 +256,7 @@ public final class ThreadCopies {
     if (!Storage.isGlobal(variable)) {
       return procedure -> procedure == variable.owner() || procedure.host() == variable.owner();
     }
-    List<Procedure> users =
-        new ArrayList<>(locality.program().proceduresMentioning(variable.name()));
-    Overlay overlay = variable.overlay();
-    if (overlay != null) {
-      users.addAll(locality.program().proceduresMentioning(overlay.area().replace("/", "")));
-    }
+    List<Procedure> users = users(variable);
     List<Procedure> found = new ArrayList<>();
     Set<Procedure> seen = new HashSet<>();
     for (Procedure user : users) {

@@ -27,6 +27,7 @@ final class ThreadValues {
   private final Body body;
   private final @Nullable DataSharing team;
   private final Map<Variable, Span> given;
+  private final boolean countsShares;
   private final Map<Integer, @Nullable Span> definitions = new HashMap<>();
 
   /**
@@ -35,6 +36,21 @@ final class ThreadValues {
    */
   ThreadValues(
       Locality locality, Body body, @Nullable DataSharing team, Map<Variable, Span> given) {
+    this(locality, body, team, given, true);
+  }
+
+  /** Only the values that tell which thread it is, and not those from its share of a loop. */
+  static ThreadValues identities(Locality locality, Body body, @Nullable DataSharing team) {
+    return new ThreadValues(locality, body, team, Map.of(), false);
+  }
+
+  private ThreadValues(
+      Locality locality,
+      Body body,
+      @Nullable DataSharing team,
+      Map<Variable, Span> given,
+      boolean countsShares) {
+    this.countsShares = countsShares;
     this.locality = locality;
     this.body = body;
     this.team = team;
@@ -151,7 +167,8 @@ final class ThreadValues {
     }
     Span source = source(assign.value(), node);
     for (Stmt holder : body.ancestors(node, body.start(team))) {
-      if (source == null && (Guards.isForOneThread(holder) || Body.leafOf(holder) == Leaf.DO)) {
+      if (source == null
+          && (Guards.isForOneThread(holder) || (countsShares && Body.leafOf(holder) == Leaf.DO))) {
         source = assign.span();
       } else if (source == null && Conditions.isBranch(holder)) {
         source = firstSource(Conditions.of(holder), body.graph.start(holder));
@@ -160,7 +177,7 @@ final class ThreadValues {
     return source;
   }
 
-  private static boolean isThreadNumber(Expr expr) {
+  static boolean isThreadNumber(Expr expr) {
     return expr instanceof Expr.Call call && call.callee().name().equals("omp_get_thread_num");
   }
 

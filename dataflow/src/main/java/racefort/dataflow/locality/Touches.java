@@ -72,6 +72,11 @@ final class Touches {
     return new Touches(arguments, body, subject.original(), false);
   }
 
+  /** The same question in another procedure. */
+  Touches in(Body other) {
+    return new Touches(arguments, other, subject, followsGlobals);
+  }
+
   /** The next node from this one on that may touch the subject, or a number past every node. */
   int next(int node) {
     int found = candidates.nextSetBit(node);
@@ -100,7 +105,7 @@ final class Touches {
       if (touch.read() != null) {
         return false;
       }
-      node = touch.sets() && node != body.graph.entry() ? body.endOfBlock(node) : node;
+      node = touch.sets() && node != body.graph.entry() ? body.lastReachedOnlyThrough(node) : node;
     }
     return true;
   }

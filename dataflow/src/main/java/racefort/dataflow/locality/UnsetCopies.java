@@ -1,7 +1,7 @@
 package racefort.dataflow.locality;
 
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -98,15 +98,36 @@ public final class UnsetCopies {
       }
       return unset;
     }
-    Set<Variable> tried = new HashSet<>();
-    for (Mention mention : touches.mentions(body.start(copy.table()), body.end(copy.table()))) {
+    return ofComponents(copy, touches, arguments);
+  }
+
+  private @Nullable Unset ofComponents(PrivateCopy copy, Touches whole, Arguments arguments) {
+    Body body = whole.body;
+    int start = body.start(copy.table());
+    Set<Variable> named = new LinkedHashSet<>();
+    boolean handedOver = false;
+    for (Mention mention : whole.mentions(start, body.end(copy.table()))) {
       Variable component = Storage.firstComponent(mention.ref());
-      if (unset == null && component != null && tried.add(component)) {
-        Subject part = whole.part(component);
-        unset = judge(copy.of(part), new Touches(arguments, body, part, true));
+      if (component != null) {
+        named.add(component);
+      }
+      handedOver |= component == null && mention.call() != null;
+    }
+    Set<Variable> components = new LinkedHashSet<>(named);
+    if (handedOver && new Prior(whole.original(), start).source() != null) {
+      components.addAll(((Type.Derived) copy.variable().type()).definition().components());
+    }
+    for (Variable component : components) {
+      Subject part = whole.subject.part(component);
+      Unset unset = judge(copy.of(part), new Touches(arguments, body, part, true));
+      // Copying a whole structure is no sign that each of its components is needed.
+      if (unset != null
+          && (named.contains(component)
+              || (unset.original() != null && unset.read().name().contains("%")))) {
+        return unset;
       }
     }
-    return unset;
+    return null;
   }
 
   private @Nullable Unset judge(PrivateCopy copy, Touches touches) {

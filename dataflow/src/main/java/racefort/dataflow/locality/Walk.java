@@ -1,17 +1,15 @@
 package racefort.dataflow.locality;
 
 import java.util.BitSet;
-import org.jspecify.annotations.Nullable;
 import racefort.dataflow.flow.ControlFlow;
 import racefort.dataflow.flow.Solver;
 
 /** The nodes that can be reached from one, in either direction, before something stops the way. */
-abstract class Walk implements Solver.Problem<Boolean> {
-  private final Solver.Direction direction;
-  private final BitSet reached = new BitSet();
+abstract class Walk {
+  private final boolean forward;
 
   Walk(Solver.Direction direction) {
-    this.direction = direction;
+    forward = direction == Solver.Direction.FORWARD;
   }
 
   /** Whether the way goes on through a node. It is not asked on setting out from the origin. */
@@ -24,36 +22,22 @@ abstract class Walk implements Solver.Problem<Boolean> {
 
   /** The nodes reached, those that stop the way included; the origin only if a loop leads to it. */
   final BitSet from(ControlFlow graph, int origin) {
-    Solver.solveFrom(graph, origin, this);
-    return reached;
-  }
-
-  @Override
-  public final Solver.Direction direction() {
-    return direction;
-  }
-
-  /** The fact says whether the way has left its origin. */
-  @Override
-  public final Boolean boundary() {
-    return false;
-  }
-
-  @Override
-  public final Boolean meet(Boolean first, Boolean second) {
-    return first || second;
-  }
-
-  @Override
-  public final @Nullable Boolean transfer(int node, Boolean left) {
-    if (left) {
-      reached.set(node);
+    BitSet reached = new BitSet(graph.size());
+    BitSet pending = new BitSet(graph.size());
+    for (int node = origin; node >= 0; ) {
+      if (!reached.get(node) || passes(node)) {
+        for (int next : forward ? graph.successors(node) : graph.predecessors(node)) {
+          if (!reached.get(next) && (forward ? crosses(node, next) : crosses(next, node))) {
+            reached.set(next);
+            pending.set(next);
+          }
+        }
+      }
+      node = forward ? pending.nextSetBit(0) : pending.length() - 1;
+      if (node >= 0) {
+        pending.clear(node);
+      }
     }
-    return (!left || passes(node)) ? true : null;
-  }
-
-  @Override
-  public final @Nullable Boolean along(int from, int to, Boolean fact) {
-    return crosses(from, to) ? fact : null;
+    return reached;
   }
 }

@@ -40,6 +40,7 @@ public final class DataSharing {
   private final List<Stmt.Do> loops;
   private final Map<Variable, Entry> listed = new HashMap<>();
   private volatile @Nullable Contents contents;
+  private volatile @Nullable List<Variable> copied;
 
   private DataSharing(Stmt.Nest construct, @Nullable DataSharing enclosing) {
     this.construct = construct;
@@ -113,13 +114,18 @@ public final class DataSharing {
     if (leaf != null && !Leaves.canCopy(leaf)) {
       return List.of();
     }
-    List<Variable> copied = new ArrayList<>();
-    for (Variable variable : contents().named) {
-      if (entry(variable).makesCopy()) {
-        copied.add(variable);
+    List<Variable> known = copied;
+    if (known == null) {
+      List<Variable> found = new ArrayList<>();
+      for (Variable variable : contents().named) {
+        if (entry(variable).makesCopy()) {
+          found.add(variable);
+        }
       }
+      known = List.copyOf(found);
+      copied = known;
     }
-    return copied;
+    return known;
   }
 
   /** Whether the statements in the construct name it, and not only its own clauses. */
