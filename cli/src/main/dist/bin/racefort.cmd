@@ -9,5 +9,5 @@ if errorlevel 1 (
   echo racefort: install Java 17 or later, or set JAVA_HOME to it 1>&2
   exit /b 2
 )
-"%JAVA%" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xss64m -XX:MaxRAMPercentage=75 -XX:-UsePerfData -Xlog:disable %RACEFORT_JAVA_OPTS% -cp "%JAR%" racefort.cli.Main %*
+"%JAVA%" -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xss64m -XX:MaxRAMPercentage=75 -XX:+UseCompressedOops -XX:-UsePerfData -Xlog:disable %RACEFORT_JAVA_OPTS% -cp "%JAR%" racefort.cli.Main %*
 exit /b %ERRORLEVEL%

@@ -16,6 +16,7 @@ public final class FileIndex {
   private final PrescannedFile file;
   private final StatementKind[] kinds;
   final List<Unit> units = new ArrayList<>();
+  final List<Unit> modules = new ArrayList<>(1);
   final List<Integer> strays = new ArrayList<>(0);
   final List<Integer> requirements = new ArrayList<>(0);
   final TreeMap<Span, String> missingIncludes = new TreeMap<>();

@@ -232,6 +232,9 @@ final class Indexer {
     }
     index.hasProgram |= kind == StatementKind.PROGRAM;
     index.units.add(unit);
+    if (isModule(unit)) {
+      index.modules.add(unit);
+    }
     Open opened = new Open(unit);
     open.push(opened);
     return opened;

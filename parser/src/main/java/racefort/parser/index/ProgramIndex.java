@@ -122,10 +122,20 @@ public final class ProgramIndex {
 
   /** The module or submodule of a name that is nearest to a unit. */
   public @Nullable Unit module(String name, StatementKind kind, Unit from) {
+    List<Unit> all = named(name);
+    // Where every file includes its own copy of a module, this spares each a look at all the
+    // others.
+    List<Unit> own = from.index().modules;
+    Unit found = own.size() < all.size() ? moduleAmong(own, name, kind, from) : null;
+    return found != null ? found : moduleAmong(all, name, kind, from);
+  }
+
+  private static @Nullable Unit moduleAmong(
+      List<Unit> units, String name, StatementKind kind, Unit from) {
     List<Unit> candidates = new ArrayList<>(1);
-    for (Unit unit : named(name)) {
+    for (Unit unit : units) {
       boolean related = kind == StatementKind.MODULE || unit.ancestor.equals(from.ancestor);
-      if (unit.kind() == kind && related) {
+      if (unit.kind() == kind && related && unit.name().equals(name)) {
         candidates.add(unit);
       }
     }
