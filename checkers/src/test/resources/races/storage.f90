@@ -596,9 +596,21 @@ subroutine s(a)
   end do
 end
 subroutine fill(n, x)
-  real x(*)
-  do i = 1, n
-    x(i) = 0
+  real x(n)
+  x = 0
+end
+!== a loop one past the end, with a guard, on a section => race-free
+subroutine s(a, n)
+  real a(n, 9)
+  !$omp parallel do
+  do j = 1, 9
+    call fill(n, a(:, j))
+  end do
+end
+subroutine fill(n, x)
+  real x(n)
+  do i = 1, n + 1
+    if (i <= n) x(i) = 0
   end do
 end
 !== a row updated by a library routine => race-free

@@ -412,3 +412,13 @@ subroutine s(a, n)
     a(i) = t*t
   end do
 end
+!== blocks of an unknown size that overlap by one => loop-dependence a
+subroutine s(a, n, nb)
+  real a(n)
+  !$omp parallel do
+  do ib = 1, n, nb
+    do i = ib, min(ib + nb, n)
+      a(i) = a(i) + 1
+    end do
+  end do
+end

@@ -373,3 +373,19 @@ subroutine s(n, part)
   end do
   !$omp end parallel
 end
+!== a fresh buffer for each task => undecided
+subroutine s(n)
+  real, pointer :: p(:)
+  !$omp parallel
+  !$omp single
+  do i = 1, n
+    allocate (p(4))
+    p = i
+    !$omp task firstprivate(p)
+    print *, p
+    deallocate (p)
+    !$omp end task
+  end do
+  !$omp end single
+  !$omp end parallel
+end

@@ -249,7 +249,7 @@ subroutine s(a, n, total)
   !$omp end do nowait
   !$omp end parallel
 end
-!== a barrier that may be skipped => undecided
+!== a barrier that may be skipped => missing-barrier k (warning)
 subroutine s(k, careful)
   logical careful
   !$omp parallel
@@ -704,4 +704,112 @@ subroutine s(total, gate)
   !$omp parallel
   call add(total, gate, .false.)
   !$omp end parallel
+end
+!== a barrier under the test that the write is under => undecided
+subroutine s(k, wanted)
+  logical wanted
+  !$omp parallel
+  if (wanted) then
+    !$omp master
+    k = 1
+    !$omp end master
+  end if
+  if (wanted) then
+    !$omp barrier
+  end if
+  print *, k
+  !$omp end parallel
+end
+!== two buffers in turn, with one barrier a step => race-free
+subroutine s(a, n)
+  use omp_lib
+  real a(0:63, 0:1)
+  !$omp parallel private(me)
+  me = omp_get_thread_num()
+  do k = 1, n
+    a(me, mod(k, 2)) = k
+    !$omp barrier
+    print *, a(0, mod(k, 2))
+  end do
+  !$omp end parallel
+end
+!== one buffer, with one barrier a step => missing-barrier a
+subroutine s(a, n)
+  use omp_lib
+  real a(0:63)
+  !$omp parallel private(me)
+  me = omp_get_thread_num()
+  do k = 1, n
+    a(me) = k
+    !$omp barrier
+    print *, a(0)
+  end do
+  !$omp end parallel
+end
+!== an atomic update and a plain one through a table => inconsistent-protection f (warning)
+subroutine s(f, parent, n)
+  real f(n)
+  integer parent(n)
+  !$omp parallel do
+  do i = 1, n
+    if (f(parent(i)) > 0) cycle
+    !$omp atomic write
+    f(parent(i)) = 1
+  end do
+end
+!== a lock on one end of a bond => inconsistent-protection f (warning)
+subroutine s(f, ends, gate, n)
+  use omp_lib
+  real f(*)
+  integer ends(2, n)
+  integer(omp_lock_kind) gate(*)
+  !$omp parallel do
+  do k = 1, n
+    call omp_set_lock(gate(ends(1, k)))
+    f(ends(1, k)) = f(ends(1, k)) + 1
+    f(ends(2, k)) = f(ends(2, k)) - 1
+    call omp_unset_lock(gate(ends(1, k)))
+  end do
+end
+!== a relaxed first check of a double-checked flag => unordered-handoff table
+module m
+  real :: table(9)
+  logical :: ready = .false.
+contains
+  real function look(i)
+    logical seen
+    !$omp atomic read
+    seen = ready
+    if (.not. seen) then
+      !$omp critical
+      if (.not. ready) then
+        table = 1
+        !$omp atomic write release
+        ready = .true.
+      end if
+      !$omp end critical
+    end if
+    look = table(i)
+  end
+  subroutine s(a)
+    real a(9)
+    !$omp parallel do
+    do j = 1, 9
+      a(j) = look(j)
+    end do
+  end
+end
+!== a threadprivate pointer that is copied in => missing-private work
+module m
+  real, pointer :: work(:)
+  !$omp threadprivate(work)
+contains
+  subroutine s(a)
+    real a(:)
+    !$omp parallel do copyin(work)
+    do j = 1, size(a)
+      work = j
+      a(j) = sum(work)
+    end do
+  end
 end

@@ -9,7 +9,6 @@ import racefort.checkers.Level;
 import racefort.checkers.Repair;
 import racefort.checkers.Rule;
 import racefort.dataflow.races.Accumulation;
-import racefort.dataflow.sharing.DataSharing;
 import racefort.dataflow.sharing.Sharing;
 import racefort.ir.Attribute;
 import racefort.ir.Expr;
@@ -26,8 +25,7 @@ final class ConcurrentLocality implements RaceRule {
         || race.isReadFirst()
         || (Accumulation.operatorOf(race.write) != null && !race.isScratch())) {
       return null;
-    } else if (DataSharing.of(race.region.scope().stmt(), null).entry(race.variable).sharing()
-            == Sharing.SHARED
+    } else if (race.sharing.get().entry(race.variable).sharing() == Sharing.SHARED
         || race.isReachedByAssociation()) {
       return null;
     }

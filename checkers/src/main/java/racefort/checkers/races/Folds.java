@@ -1,9 +1,8 @@
 package racefort.checkers.races;
 
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import racefort.dataflow.effects.Access;
 import racefort.dataflow.races.Accumulation;
@@ -50,14 +49,12 @@ final class Folds {
   }
 
   /** Whether a statement of the region stores a value made only of what the region leaves alone. */
-  static boolean isUniform(Access write, Region region) {
-    if (!(write.origin().stmt() instanceof Stmt.Assign assign)
-        || region.scope().parent() == null
-        || !write.callsBelow(region.scope()).isEmpty()) {
+  static boolean isUniform(Access write, Region region, Supplier<DataSharing> table) {
+    if (!(write.origin().stmt() instanceof Stmt.Assign assign) || region.scope().parent() == null) {
       return false;
     }
-    Set<Variable> changed = new HashSet<>();
-    region.footprint().writtenRoots().forEach(root -> changed.add(root.variable()));
+    boolean inCallee = !write.callsBelow(region.scope()).isEmpty();
+
     class Search implements Uses {
       boolean varies;
 
@@ -65,12 +62,13 @@ final class Folds {
       public void use(Expr.Ref ref, Mode mode) {
         Variable base = ref.base();
         varies |=
-            changed.contains(base)
+            region.footprint().writesAny(base)
+                || (inCallee && !base.isStatic())
                 || base.overlay() != null
                 || base.has(Attribute.THREADPRIVATE)
                 || base.home() instanceof Home.Alias
                 || base.home() instanceof Home.Block
-                || DataSharing.of(region.scope().stmt(), null).entry(base).makesCopy();
+                || (!inCallee && table.get().entry(base).makesCopy());
       }
 
       @Override

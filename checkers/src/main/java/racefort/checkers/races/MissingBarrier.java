@@ -40,7 +40,7 @@ final class MissingBarrier implements RaceRule {
     boolean writeFirst = !Order.precedes(race.other, race.write, race.region);
     Access earlier = writeFirst ? race.write : race.other;
     Access later = writeFirst ? race.other : race.write;
-    String message =
+    String overlap =
         "one "
             + race.runner()
             + " may "
@@ -48,7 +48,8 @@ final class MissingBarrier implements RaceRule {
             + race.name
             + " while another is still "
             + (earlier.writes() ? "writing" : "reading")
-            + " it, since no barrier parts the two";
+            + " it";
+    String message = overlap + ", since no barrier parts the two";
     if (race.conflict.strength() == Conflict.Strength.DEFAULT_SCHEDULE) {
       return race.finding(
           Rule.MISSING_BARRIER,
@@ -56,6 +57,12 @@ final class MissingBarrier implements RaceRule {
               + race.name
               + " safely only if the default schedule is static",
           "add schedule(static) to both loops",
+          List.of());
+    } else if (race.conflict.strength() == Conflict.Strength.SKIPPED_BARRIER) {
+      return race.finding(
+          Rule.MISSING_BARRIER,
+          overlap + ", if the branch with the barrier between them is skipped",
+          "put a barrier between the two on every path",
           List.of());
     } else if (race.region.kind() == Region.Kind.LEAGUE) {
       return race.finding(

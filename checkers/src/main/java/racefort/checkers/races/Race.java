@@ -6,6 +6,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import racefort.checkers.Finding;
 import racefort.checkers.Finding.Label;
@@ -20,6 +21,7 @@ import racefort.dataflow.races.Conflict;
 import racefort.dataflow.races.Conflict.Relation;
 import racefort.dataflow.races.RaceAnalysis;
 import racefort.dataflow.races.Region;
+import racefort.dataflow.sharing.DataSharing;
 import racefort.dataflow.symbolic.Atom;
 import racefort.dataflow.symbolic.Scope;
 import racefort.dataflow.symbolic.Step;
@@ -39,6 +41,10 @@ import racefort.ir.Variable;
 final class Race {
 
   final Facts facts;
+
+  /** The table of the region's construct. */
+  final Supplier<DataSharing> sharing;
+
   final Conflict conflict;
   final Access write;
   final Access other;
@@ -48,7 +54,8 @@ final class Race {
   /** The designator in quotes. */
   final String name;
 
-  Race(Conflict conflict, Facts facts) {
+  Race(Conflict conflict, Facts facts, Supplier<DataSharing> sharing) {
+    this.sharing = sharing;
     this.facts = facts;
     this.conflict = conflict;
     this.write = conflict.write();
@@ -132,7 +139,7 @@ final class Race {
     return conflict.relation() == Relation.THREADS
         && conflict.writeCollides()
         && inLoop
-        && (divided || !(variable.home() instanceof Home.Local));
+        && (divided || isWantedAfterwards());
   }
 
   /** Whether each thread means to write a part of its own. */
@@ -301,7 +308,7 @@ final class Race {
               : storesOneValue() || region.kind() == Region.Kind.UNSEEN_TEAM
                   ? Level.WARNING
                   : Level.ERROR;
-      case SCATTERED, SCRATCH -> Level.WARNING;
+      case SCATTERED, SCRATCH, SKIPPED_BARRIER, HALF_ATOMIC -> Level.WARNING;
       case DEFAULT_SCHEDULE, ABORTING -> Level.NOTE;
     };
   }
@@ -310,10 +317,10 @@ final class Race {
   boolean storesOneValue() {
     Set<String> values = new HashSet<>();
     for (Access access : conflict.related()) {
-      if (access.writes()) {
+      if (access.writes() && values.size() < 2 && !values.contains("")) {
         String constant = Folds.constantStoredBy(access);
         values.add(
-            constant.isEmpty() && Folds.isUniform(access, region)
+            constant.isEmpty() && Folds.isUniform(access, region, sharing)
                 ? "@" + access.span().start()
                 : constant);
       }

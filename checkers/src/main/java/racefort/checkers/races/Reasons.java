@@ -31,7 +31,7 @@ final class Reasons {
       return "this " + Stmts.describe(construct) + " makes the calls";
     }
     Variable named = race.write.spelling().base();
-    DataSharing.Entry entry = DataSharing.of(construct, null).entry(named);
+    DataSharing.Entry entry = race.sharing.get().entry(named);
     String name = Race.quote(named.name());
     if (!named.equals(race.variable)) {
       return name + " stands for " + race.name + ", which is shared here";

@@ -31,14 +31,21 @@ final class TaskRace implements RaceRule {
     String name = race.write.spelling().base().name();
     if (writeInTask && isInTask(race.other, race.region)) {
       String collision = Reasons.collision(race);
+      String operator = race.conflict.subscriptsVary() ? null : race.reduction();
       return race.finding(
           Rule.TASK_RACE,
           "tasks that nothing orders conflict on "
               + race.name
               + (collision.isEmpty() ? "" : ": " + collision),
-          "give the tasks depend clauses on '"
-              + name
-              + "', put a taskwait between them, or give each its own copy",
+          operator != null
+              ? "put the tasks in a taskgroup with task_reduction("
+                  + operator
+                  + ":"
+                  + name
+                  + ") and give them in_reduction, or make the update atomic"
+              : "give the tasks depend clauses on '"
+                  + name
+                  + "', put a taskwait between them, or give each its own copy",
           List.of());
     }
     String message =

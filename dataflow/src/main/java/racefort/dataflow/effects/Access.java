@@ -6,7 +6,9 @@ import java.util.function.Predicate;
 import racefort.dataflow.symbolic.Extent;
 import racefort.dataflow.symbolic.Location;
 import racefort.dataflow.symbolic.Scope;
+import racefort.dataflow.symbolic.Step;
 import racefort.dataflow.symbolic.Term;
+import racefort.ir.Attribute;
 import racefort.ir.Expr;
 import racefort.ir.Span;
 import racefort.ir.Stmt;
@@ -61,6 +63,8 @@ public record Access(
     CLAUSE,
     /** A call copies a section with gaps back into it. */
     COPY_OUT,
+    /** It stands for many accesses to what lies below it, pointers' targets included. */
+    MERGED,
     /** It is a lock, given to a lock routine. */
     LOCK,
     /** The program stops soon after. */
@@ -72,6 +76,14 @@ public record Access(
 
   public boolean writes() {
     return mode.writes();
+  }
+
+  /** Whether it gives a pointer another target, and leaves the old one alone. */
+  public boolean movesPointer() {
+    return mode == Mode.ASSOCIATE
+        || (mode == Mode.ALLOCATE
+            && origin.stmt() instanceof Stmt.Allocate
+            && location.last().has(Attribute.POINTER));
   }
 
   public Span span() {
@@ -96,6 +108,30 @@ public record Access(
       }
     }
     return calls;
+  }
+
+  /**
+   * One that stands for all below the first steps of its path, up to and past the first pointer.
+   */
+  Access merged() {
+    List<Step> steps = location.steps();
+    int end = Math.min(steps.size(), Math.max(3, steps.indexOf(Step.Deref.TARGET) + 2));
+    if (end == steps.size()) {
+      return this;
+    }
+    Mode wider = writes() ? Mode.WRITE : Mode.READ;
+    Origin source =
+        is(Manner.ABORTING) ? origin : new Origin(origin.ref(), origin.stmt(), Manner.MERGED);
+    return new Access(
+        new Location(location.root(), steps.subList(0, end)),
+        wider,
+        source,
+        scope,
+        guard.threadTests(),
+        locks,
+        actuals,
+        order,
+        false);
   }
 
   /** The same, keeping only what its caller's values decide. */

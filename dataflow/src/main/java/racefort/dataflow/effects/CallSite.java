@@ -18,6 +18,7 @@ import racefort.dataflow.symbolic.View;
 import racefort.ir.Attribute;
 import racefort.ir.Expr;
 import racefort.ir.Procedure;
+import racefort.ir.Type;
 import racefort.ir.Variable;
 
 /** One call of a summarized procedure. It restates the callee's facts in the caller's terms. */
@@ -205,8 +206,7 @@ final class CallSite {
       Term when = term(target.when());
       List<Term> lowerBounds = terms(target.lowerBounds());
       for (View view : when.is(0) ? List.<View>of() : locate(target.location())) {
-        lifted.add(
-            new View(view.location(), lowerBounds, target.reshaped(), view.when()).onlyIf(when));
+        lifted.add(new View(view.location(), lowerBounds, target.form(), view.when()).onlyIf(when));
       }
     }
     return lifted;
@@ -223,6 +223,9 @@ final class CallSite {
       return memory.follow(before, View.of(Location.of(root)), steps);
     }
     List<View> found = new ArrayList<>(1);
+    if (lacksComponent(position, location.slot())) {
+      return found;
+    }
     for (View given : bindings.get(position).views()) {
       found.addAll(
           memory.follow(
@@ -231,6 +234,20 @@ final class CallSite {
               stepsOf(position, steps)));
     }
     return found;
+  }
+
+  /** A polymorphic dummy may be used as a type that this actual is not. */
+  private boolean lacksComponent(int position, List<Step> slot) {
+    Expr actual = bindings.get(position).actual();
+    return !slot.isEmpty()
+        && slot.get(0) instanceof Step.Field field
+        && actual != null
+        && actual.type() instanceof Type.Derived given
+        && !given.polymorphic()
+        && !(procedure.dummies().get(position).type() instanceof Type.Derived declared
+            && !declared.polymorphic())
+        && given.definition().components().stream()
+            .noneMatch(component -> component.name().equals(field.variable().name()));
   }
 
   /** A pointer dummy that is given a plain target is already past its pointer. */

@@ -12,6 +12,7 @@ import racefort.ir.Stmt;
 
 /** Keeps a callee's accesses few: it drops repeats, and widens what is left past a limit. */
 final class Condenser {
+  private static final int MOST_IN_ALL = 64;
   private static final int MOST_EXACT = 8;
   private static final int MOST_WIDENED = 8;
 
@@ -42,7 +43,8 @@ final class Condenser {
     }
     Map<Group, List<Access>> groups = new HashMap<>();
     List<Access> kept = new ArrayList<>();
-    for (Access access : accesses) {
+    for (Access given : accesses) {
+      Access access = kept.size() < MOST_IN_ALL ? given : given.merged();
       Group group =
           new Group(
               access.location().slot(),

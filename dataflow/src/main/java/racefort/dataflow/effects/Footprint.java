@@ -3,6 +3,7 @@ package racefort.dataflow.effects;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,7 @@ import racefort.dataflow.symbolic.Root;
 import racefort.dataflow.symbolic.Scope;
 import racefort.dataflow.symbolic.Step;
 import racefort.ir.Procedure;
+import racefort.ir.Variable;
 
 /** What the code in one scope of a procedure does, there and through its calls. */
 public final class Footprint {
@@ -27,6 +29,8 @@ public final class Footprint {
   private final Map<Location, List<Access>> slotReads = new HashMap<>();
 
   private @Nullable Set<Root> ownRoots;
+
+  private final Set<Variable> writtenVariables = new HashSet<>();
 
   public Footprint(Effects effects, Summary summary, Scope scope) {
     this.effects = effects;
@@ -74,6 +78,14 @@ public final class Footprint {
       ownRoots = summary.roots();
     }
     return !ownRoots.contains(root) && !summary.memory().holders().containsKey(root);
+  }
+
+  /** Whether it may write a variable, or a copy of it. */
+  public boolean writesAny(Variable variable) {
+    if (writtenVariables.isEmpty()) {
+      written.forEach(root -> writtenVariables.add(root.variable()));
+    }
+    return writtenVariables.contains(variable);
   }
 
   /** At least every root that it writes. */

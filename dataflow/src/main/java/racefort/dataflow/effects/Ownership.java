@@ -28,6 +28,9 @@ public final class Ownership {
   public static @Nullable Access strayWrite(List<Access> writes, Root root) {
     Set<List<Step>> cleared = new HashSet<>();
     for (Access write : writes) {
+      if (write.is(Access.Manner.MERGED)) {
+        return write;
+      }
       List<Step> slot = write.location().slot();
       for (int at = 0; at < slot.size(); at++) {
         if (slot.get(at) instanceof Step.Deref

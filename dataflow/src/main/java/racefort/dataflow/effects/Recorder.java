@@ -58,6 +58,13 @@ final class Recorder implements Uses {
         && assign.target() instanceof Expr.Call function) {
       visit(stmt);
       walk.doubt(Doubt.Kind.POINTER_TARGET, function.callee().name(), function.span());
+    } else if (stmt instanceof Stmt.Select select
+        && select.selector() instanceof Expr.Ref object
+        && (object.rank() > 0
+            || object.type() instanceof Type.Derived
+            || object.type() instanceof Type.Unknown)) {
+      readSubscripts(object);
+      look(object, Access.Mode.INQUIRE);
     } else if (stmt instanceof Stmt.PointerAssign assign) {
       associate(assign);
     } else {
@@ -263,7 +270,13 @@ final class Recorder implements Uses {
     }
     boolean remapped = bounds.get(0).upper() != null;
     List<View> bounded = new ArrayList<>(targets);
-    bounded.replaceAll(view -> new View(view.location(), lower, remapped, view.when()));
+    bounded.replaceAll(
+        view ->
+            new View(
+                view.location(),
+                lower,
+                remapped ? View.Form.RESHAPED : View.Form.SAME_SHAPE,
+                view.when()));
     return bounded;
   }
 

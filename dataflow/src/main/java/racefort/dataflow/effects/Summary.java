@@ -14,6 +14,7 @@ import racefort.dataflow.symbolic.Location;
 import racefort.dataflow.symbolic.Root;
 import racefort.dataflow.symbolic.Scope;
 import racefort.dataflow.symbolic.Step;
+import racefort.dataflow.symbolic.Term;
 import racefort.dataflow.symbolic.View;
 import racefort.ir.Attribute;
 import racefort.ir.Leaf;
@@ -28,6 +29,9 @@ import racefort.ir.Variable;
 public final class Summary {
   private static final int MOST_SLOTS_A_DUMMY = 24;
   private static final List<List<Step>> WHOLE = List.of(List.of());
+
+  /** An IF, and its condition. */
+  public record Test(Stmt.If stmt, Term condition) {}
 
   /** Something that happens in a scope. */
   record Placed<T>(T what, Scope scope) {}
@@ -44,6 +48,7 @@ public final class Summary {
   private final Map<Integer, List<List<Step>>> changedSlots = new HashMap<>();
   private final Map<Variable, List<Extent>> shapes = new HashMap<>();
   private final List<Location> released = new ArrayList<>();
+  private final List<Test> testsAroundBarriers = new ArrayList<>(0);
   private final Reach reach = new Reach();
   private @Nullable Evaluator evaluator;
   private @Nullable State exit;
@@ -108,6 +113,11 @@ public final class Summary {
           .forEach(binding -> binding.views().forEach(view -> roots.add(view.location().root())));
     }
     return roots;
+  }
+
+  /** Its IFs that hold a directive, inside its constructs. */
+  public List<Test> testsAroundBarriers() {
+    return testsAroundBarriers;
   }
 
   void add(Access access) {

@@ -273,8 +273,12 @@ final class Walker {
   private void branch(Stmt.If branch) {
     Term condition = evaluator.value(branch.condition());
     State before = walk.state;
+    int constructsBefore = walk.summary.constructs().size();
     State then = arm(before, condition, branch.then());
     State otherwise = arm(before, Terms.not(condition), branch.otherwise());
+    if (walk.recording && walk.summary.constructs().size() > constructsBefore) {
+      walk.summary.testsAroundBarriers().add(new Summary.Test(branch, condition));
+    }
     walk.state = merge(then, otherwise, condition);
   }
 

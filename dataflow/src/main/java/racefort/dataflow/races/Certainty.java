@@ -159,7 +159,9 @@ final class Certainty {
 
   /** Makes an atom the same in both runs, by making its operands so. */
   private boolean unify(Atom atom, Encoding encoding, Set<Atom> done) {
-    if (!pairing.isFunction(atom)) {
+    if (!pairing.isFunction(atom)
+        || (pairing.dividing.size() == 1
+            && atom.operands().contains(pairing.dividing.get(0).term()))) {
       return false;
     }
     encoding.require(encoding.sum(atom.term(), 1).equalTo(encoding.sum(atom.term(), 2)));

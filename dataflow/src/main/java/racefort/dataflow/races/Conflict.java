@@ -48,6 +48,10 @@ public record Conflict(
     SCATTERED,
     /** Scratch whose used part is not known, and so is all but sure to be the same. */
     SCRATCH,
+    /** A barrier would part the two, but may be skipped. */
+    SKIPPED_BARRIER,
+    /** One is atomic and the other is not, at indices that are not known. */
+    HALF_ATOMIC,
     /** There is none if loops with no SCHEDULE clause are divided statically. */
     DEFAULT_SCHEDULE,
     /** The write is on the way to an abort. */

@@ -15,6 +15,7 @@ import racefort.dataflow.symbolic.Step;
 
 /** Looks for the conflicts of one region, one root and one part of it at a time. */
 final class ConflictSearch {
+  private static final int MOST_DOUBTS_EXAMINED = 4;
   private static final int MOST_CONFLICTS_A_VARIABLE = 8;
 
   /** A doubt about one variable, and the scopes of the accesses that it concerns. */
@@ -76,6 +77,7 @@ final class ConflictSearch {
         continue;
       }
       budget = isBlock ? new SlotSearch.Budget() : budget;
+      budget.isOneOfMany = doubts.size() >= MOST_DOUBTS_EXAMINED;
       SlotSearch search = new SlotSearch(region, judge, slot.getValue(), budget);
       search.run();
       Conflict conflict = search.conflict();

@@ -154,6 +154,7 @@ final class Encoding {
         (atom, sums) -> {
           Sum shared = sums[0];
           if (shared != null
+              && !endsSampledLoop(atom)
               && !(atom instanceof Atom.Team)
               && (!(atom instanceof Atom.Apply apply)
                   || apply.op() == Op.PRODUCT
@@ -163,6 +164,14 @@ final class Encoding {
                     Sum.of(-Samples.SMALL).atMost(shared), shared.atMost(Sum.of(Samples.SMALL))));
           }
         });
+  }
+
+  /** A loop in large steps needs room for two of them. */
+  private boolean endsSampledLoop(Atom atom) {
+    return pairing.dividing.stream()
+        .anyMatch(
+            index ->
+                !index.range().step().isConstant() && index.range().last().coefficientOf(atom) > 0);
   }
 
   private Term concrete(Term term) {

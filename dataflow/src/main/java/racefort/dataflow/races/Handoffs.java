@@ -21,8 +21,8 @@ import racefort.ir.Type;
 final class Handoffs {
   private static final int MOST_FLAGS = 32;
 
-  /** A flag's store and load; {@code ordered} if their memory orders make the data visible. */
-  record Handoff(Access store, Access load, boolean ordered) {}
+  /** A flag's store; {@code ordered} if its memory order and its loads' make the data visible. */
+  record Handoff(Access store, boolean ordered) {}
 
   private final Region region;
   private final Graphs graphs;
@@ -33,7 +33,7 @@ final class Handoffs {
   Handoffs(Region region, Graphs graphs) {
     this.region = region;
     this.graphs = graphs;
-    this.anyPath = new Paths(graphs, Graphs::isBarrier, false);
+    this.anyPath = new Paths(graphs, Graphs::isBarrier);
   }
 
   /** The best hand-off between two accesses, in either direction, if there is any. */
@@ -45,17 +45,24 @@ final class Handoffs {
   private @Nullable Handoff from(Access earlier, Access later) {
     Handoff best = null;
     for (Access store : flagStores()) {
-      if (!touchesSame(store, earlier) && publishes(earlier, store)) {
-        for (Access load :
-            region.footprint().reads(store.location().root(), store.location().slot())) {
-          if (Protection.between(store, load, region).compareTo(Protection.Exclusion.BY_ELEMENT)
-                  >= 0
-              && awaits(earlier, store, load, later)) {
-            best = new Handoff(store, load, releases(earlier, store) && acquires(load, later));
-            if (best.ordered()) {
-              return best;
-            }
-          }
+      if (touchesSame(store, earlier) || !publishes(earlier, store)) {
+        continue;
+      }
+      List<Access> loads =
+          new ArrayList<>(
+              region.footprint().reads(store.location().root(), store.location().slot()));
+      loads.removeIf(
+          load ->
+              Protection.between(store, load, region).compareTo(Protection.Exclusion.BY_ELEMENT) < 0
+                  || !awaits(earlier, store, load, later));
+      if (!loads.isEmpty()) {
+        // Any of the loads may be the one that lets the thread go on.
+        best =
+            new Handoff(
+                store,
+                releases(earlier, store) && loads.stream().allMatch(load -> acquires(load, later)));
+        if (best.ordered()) {
+          return best;
         }
       }
     }
@@ -144,8 +151,7 @@ final class Handoffs {
           }
           Clause list = omp.directive().clause(Clause.Kind.FLUSH_LIST);
           return list == null || (names(list, data) && names(list, flag));
-        },
-        false);
+        });
   }
 
   private static boolean names(Clause list, Access access) {

@@ -39,7 +39,7 @@ final class Idioms {
       return Doubt.Kind.UNPARSED_DIRECTIVE;
     } else if (isForOneIteration(write, other, pairing) && !isScratch(related)) {
       return Doubt.Kind.ONE_ITERATION;
-    } else if (passesMovingPointer(write) && passesMovingPointer(other)) {
+    } else if (passesMovingPointer(write, pairing) && passesMovingPointer(other, pairing)) {
       return Doubt.Kind.POINTER_TARGET;
     } else if (isKeptSerial(write)) {
       return Doubt.Kind.CONDITIONAL_TEAM;
@@ -48,14 +48,17 @@ final class Idioms {
   }
 
   /** A path through a pointer that the region moves may lead elsewhere each time. */
-  private boolean passesMovingPointer(Access access) {
+  private boolean passesMovingPointer(Access access, Pairing pairing) {
     List<Step> slot = access.location().slot();
     int last = slot.lastIndexOf(Step.Deref.TARGET);
     return last >= 0
         && region.footprint().writes(access.location().root(), slot).stream()
             .anyMatch(
                 move ->
-                    move.mode() == Access.Mode.ASSOCIATE && move.location().slot().size() <= last);
+                    move.movesPointer()
+                        && (move.mode() == Access.Mode.ASSOCIATE
+                            || pairing.relation == Conflict.Relation.TASKS)
+                        && move.location().slot().size() <= last);
   }
 
   private boolean isMisread(Access access) {

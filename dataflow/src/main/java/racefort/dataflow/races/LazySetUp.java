@@ -1,8 +1,11 @@
 package racefort.dataflow.races;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import racefort.dataflow.calls.Calls;
 import racefort.dataflow.calls.Site;
 import racefort.dataflow.effects.Access;
@@ -23,6 +26,10 @@ final class LazySetUp {
   private final Calls calls;
   private final IdentityHashMap<Access, Boolean> known = new IdentityHashMap<>(4);
 
+  private final Map<Root, Map<Variable, List<Access>>> storesByPart = new HashMap<>();
+  private final Map<Procedure, Boolean> calledBefore = new HashMap<>();
+  private final Map<Variable, Boolean> setSerially = new HashMap<>();
+
   LazySetUp(Region region, Graphs graphs, Calls calls) {
     this.region = region;
     this.graphs = graphs;
@@ -38,7 +45,8 @@ final class LazySetUp {
         Position.of(region, write.scope(), write.origin().stmt(), callee -> true).stops();
     for (Position.Stop stop : stops.subList(1, stops.size())) {
       for (Expr.Ref flag : flagsBefore(stop)) {
-        for (Access store : storesTo(flag, write, stop.frame().procedure())) {
+        for (Access store :
+            storesTo(flag, write, stop.frame().procedure()).stream().limit(1).toList()) {
           if (isSetSerially(store)
               || stops.stream()
                   .skip(1)
@@ -87,8 +95,9 @@ final class LazySetUp {
     Root root = flag.base().isStatic() ? Root.of(flag.base()) : write.location().root();
     boolean status = flag.rank() > 0 || !(flag.type() instanceof Type.Intrinsic);
     List<Access> stores = new ArrayList<>();
-    for (Access store : region.shares(root) ? region.footprint().writes(root) : List.<Access>of()) {
-      if (store.location().last().equals(flag.last()) && (!status || store.mode().rebinds())) {
+    for (Access store :
+        storesByPart.computeIfAbsent(root, this::byPart).getOrDefault(flag.last(), List.of())) {
+      if ((!status || store.mode().rebinds())) {
         if (Accumulation.operatorOf(store) != null || isForOneIteration(store)) {
           return List.of();
         } else if (store.callsBelow(region.scope()).stream()
@@ -100,6 +109,13 @@ final class LazySetUp {
     return stores;
   }
 
+  private Map<Variable, List<Access>> byPart(Root root) {
+    return region.shares(root)
+        ? region.footprint().writes(root).stream()
+            .collect(Collectors.groupingBy(store -> store.location().last()))
+        : Map.of();
+  }
+
   /** A flag for each iteration marks work to do, not a set-up that all share. */
   private boolean isForOneIteration(Access store) {
     Scope owner = Worksharing.owner(region, store.scope());
@@ -108,9 +124,14 @@ final class LazySetUp {
 
   private boolean isSetSerially(Access store) {
     Variable flag = store.location().last();
-    return calls.callers(setterOf(store)).stream()
-        .anyMatch(
-            site -> (isSerial(site) && !isUnderTest(site, flag)) || isCalledBefore(site.caller()));
+    return setSerially.computeIfAbsent(
+        flag,
+        key ->
+            calls.callers(setterOf(store)).stream()
+                .anyMatch(
+                    site ->
+                        (isSerial(site) && !isUnderTest(site, flag))
+                            || isCalledBefore(site.caller())));
   }
 
   /** The innermost procedure on the way to a store that knows the flag by its own name. */
@@ -128,8 +149,12 @@ final class LazySetUp {
 
   private boolean isCalledBefore(Procedure callee) {
     return region.scope().parent() != null
-        && calls.sites(region.scope().procedure()).stream()
-            .anyMatch(site -> calls.definitions(site.call()).contains(callee) && isSerial(site));
+        && calledBefore.computeIfAbsent(
+            callee,
+            key ->
+                calls.sites(region.scope().procedure()).stream()
+                    .anyMatch(
+                        site -> calls.definitions(site.call()).contains(callee) && isSerial(site)));
   }
 
   private boolean isSerial(Site site) {

@@ -148,6 +148,7 @@ final class Overlap {
         return null;
       }
     }
+
     List<Sum> firstIteration = iteration(encoding, 1);
     List<Sum> secondIteration = iteration(encoding, 2);
     Search search = new Search();

@@ -129,10 +129,7 @@ final class PairJudge {
         return new Unsure(reason);
       }
     }
-    Overlap.Outcome outcome =
-        meeting
-            .overlap(pairing.conditions)
-            .test(inDoubt && pairing.ifStatic == null && Accumulation.operatorOf(write) == null);
+    Overlap.Outcome outcome = meeting.overlap(pairing.conditions).test(inDoubt);
     if (outcome instanceof Overlap.Never) {
       return new Safe();
     }
@@ -145,7 +142,7 @@ final class PairJudge {
     } else if (reason != null) {
       return new Unsure(reason);
     }
-    Strength strength = strengthOf(meeting, outcome, related, inDoubt);
+    Strength strength = strengthOf(meeting, outcome, related);
     if (strength == null) {
       return new Unsure(((Overlap.Maybe) outcome).reason());
     }
@@ -194,7 +191,7 @@ final class PairJudge {
 
   /** Null if an overlap that is only possible is not likely either. */
   private @Nullable Strength strengthOf(
-      Meeting meeting, Overlap.Outcome outcome, List<Access> related, boolean inDoubt) {
+      Meeting meeting, Overlap.Outcome outcome, List<Access> related) {
     Access write = meeting.write();
     Access other = meeting.other();
     Pairing pairing = meeting.pairing();
@@ -205,19 +202,24 @@ final class PairJudge {
         return Strength.DEFAULT_SCHEDULE;
       }
     }
-    Strength strength = Strength.CERTAIN;
+    Strength strength = pairing.skipsBarrier ? Strength.SKIPPED_BARRIER : Strength.CERTAIN;
     if (outcome instanceof Overlap.Maybe maybe) {
-      if (maybe.reason() == Doubt.Kind.THREAD_TEST) {
+      if (maybe.reason() == Doubt.Kind.THREAD_TEST || pairing.skipsBarrier) {
         return null;
       } else if (Scatter.isLikely(write, other, meeting.shapes(), pairing)) {
         strength = Strength.SCATTERED;
-      } else if (write == other
-          && !inDoubt
-          && Scatter.isScratch(write, related, pairing, facts.locality())) {
+      } else if (maybe.reason() != Doubt.Kind.BUDGET
+          && Scatter.isHalfAtomic(write, other, meeting.shapes(), pairing)) {
+        strength = Strength.HALF_ATOMIC;
+      } else if (write == other && Scatter.isScratch(write, related, pairing, facts.locality())) {
         strength = Strength.SCRATCH;
       } else {
         return null;
       }
+    }
+    if (outcome instanceof Overlap.Maybe
+        && meeting.overlap(pairing.conditions).possible() != Answer.YES) {
+      return null;
     }
     return write.is(Access.Manner.ABORTING) || other.is(Access.Manner.ABORTING)
         ? Strength.ABORTING

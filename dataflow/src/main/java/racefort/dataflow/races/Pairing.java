@@ -39,6 +39,9 @@ final class Pairing {
   /** What keeps an overlap from being more than a doubt. */
   Doubt.@Nullable Kind doubt;
 
+  /** Whether the two meet only if a branch that holds a barrier is not taken. */
+  boolean skipsBarrier;
+
   /** What else would hold if loops with no SCHEDULE clause were divided statically. */
   @Nullable Condition ifStatic;
 
@@ -124,7 +127,7 @@ final class Pairing {
   /** Whether each of the two has its own instance of a root. */
   boolean separates(Root root) {
     if (root.isThreadprivate()) {
-      return threadsDiffer();
+      return threadsDiffer() && !region.shares(root);
     } else if (root.isCreatedIn(region.scope())) {
       return valuesVaryIn(root.scope() != null ? root.scope() : region.scope());
     }

@@ -4,8 +4,10 @@ import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import racefort.dataflow.flow.ControlFlow;
 import racefort.dataflow.symbolic.Scope;
 import racefort.ir.Leaf;
@@ -21,15 +23,20 @@ final class Paths {
 
   private final Graphs graphs;
   private final Gate gate;
-  private final boolean cautious;
+  private final Predicate<Stmt> skipIsDoubtful;
+  private final IdentityHashMap<Stmt, Paths> oneTrip = new IdentityHashMap<>(2);
   private final Map<ControlFlow, BitSet> closed = new HashMap<>();
   private final Map<ControlFlow, Map<Integer, BitSet>> reached = new HashMap<>();
 
-  /** A {@code cautious} path also ends where it would go round a gate: a branch, loop or call. */
-  Paths(Graphs graphs, Gate gate, boolean cautious) {
+  Paths(Graphs graphs, Gate gate) {
+    this(graphs, gate, stmt -> false);
+  }
+
+  /** A path also ends where it would skip a gate in a branch or loop that passes the test. */
+  Paths(Graphs graphs, Gate gate, Predicate<Stmt> skipIsDoubtful) {
     this.graphs = graphs;
     this.gate = gate;
-    this.cautious = cautious;
+    this.skipIsDoubtful = skipIsDoubtful;
   }
 
   /** Whether one thread can go from one to the other. */
@@ -54,6 +61,31 @@ final class Paths {
         && enters(to, level)
         && reaches(from.at(level), repeat)
         && after(graph, repeat).get(node(to.at(level)));
+  }
+
+  /** Whether a loop that holds a position can be gone round again and again. */
+  boolean goesRoundFreely(Position inside, Scope loop) {
+    int level = levelOf(loop, inside);
+    if (level < 0) {
+      return true;
+    }
+    ControlFlow graph = graphs.of(inside.at(level).frame());
+    int repeat = graph.repeat(loop.stmt());
+    return after(graph, repeat).get(repeat);
+  }
+
+  /** These paths, but none that begins a further trip of a loop. */
+  Paths withinOneTrip(Scope loop) {
+    return oneTrip.computeIfAbsent(
+        loop.stmt(),
+        stmt ->
+            new Paths(
+                graphs,
+                (graph, node) ->
+                    gate.closes(graph, node)
+                        || (graph.role(node) == ControlFlow.Role.REPEAT
+                            && graph.stmt(node) == stmt),
+                skipIsDoubtful));
   }
 
   /** Whether one can go from a position to the end of a scope that holds it. */
@@ -151,7 +183,7 @@ final class Paths {
       for (int next : forward ? graph.successors(node) : graph.predecessors(node)) {
         if (!arrived.get(next)) {
           arrived.set(next);
-          if (!gates.get(next) && !(cautious && goesRound(graph, next, origin, gates))) {
+          if (!gates.get(next) && !skipsGate(graph, next, origin, gates)) {
             pending.push(next);
           }
         }
@@ -160,9 +192,9 @@ final class Paths {
     return arrived;
   }
 
-  private static boolean goesRound(ControlFlow graph, int node, int origin, BitSet gates) {
+  private boolean skipsGate(ControlFlow graph, int node, int origin, BitSet gates) {
     Stmt stmt = graph.stmt(node);
-    if (stmt == null || graph.role(node) != ControlFlow.Role.END) {
+    if (stmt == null || graph.role(node) != ControlFlow.Role.END || !skipIsDoubtful.test(stmt)) {
       return false;
     }
     int start = graph.start(stmt);

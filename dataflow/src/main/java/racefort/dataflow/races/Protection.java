@@ -5,9 +5,11 @@ import java.util.List;
 import java.util.Objects;
 import racefort.dataflow.effects.Access;
 import racefort.dataflow.effects.HeldLock;
+import racefort.dataflow.symbolic.Atom;
 import racefort.dataflow.symbolic.Location;
 import racefort.dataflow.symbolic.Scope;
 import racefort.dataflow.symbolic.Step;
+import racefort.dataflow.symbolic.Term;
 import racefort.ir.Leaf;
 
 /** Mutual exclusion: atomics, critical sections, locks and ordered blocks. */
@@ -45,9 +47,34 @@ public final class Protection {
     } else if (!locks.get(0).certain() || !locks.get(1).certain()) {
       return Exclusion.CONDITIONAL;
     }
+    if (first.locks().size() == 1
+        && (isForAnotherEntry(locks.get(0), first) || isForAnotherEntry(locks.get(1), second))) {
+      return Exclusion.NONE;
+    }
     return locks.get(0).lock().hasSubscripts() && first.locks().size() == 1
         ? Exclusion.BY_ELEMENT
         : Exclusion.MUTUAL;
+  }
+
+  /**
+   * Whether lock and data are picked by different entries of one table, as the two ends of a bond
+   * are.
+   */
+  private static boolean isForAnotherEntry(HeldLock held, Access data) {
+    List<Term> subscripts = data.location().terms(null);
+    for (Term key : held.lock().terms(null)) {
+      if (key.soleAtom() instanceof Atom.Load entry
+          && !subscripts.contains(key)
+          && subscripts.stream()
+              .anyMatch(
+                  term ->
+                      term.soleAtom() instanceof Atom.Load other
+                          && other.location().root().equals(entry.location().root())
+                          && other.location().slot().equals(entry.location().slot()))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Whether any exclusion was tried. */

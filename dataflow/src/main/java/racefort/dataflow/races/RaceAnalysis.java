@@ -47,8 +47,8 @@ public final class RaceAnalysis {
   public RaceAnalysis(Facts facts) {
     effects = new Effects(facts);
     graphs = new Graphs(effects);
-    barrierFree = new Paths(graphs, Graphs::isBarrier, false);
-    surelyBarrierFree = new Paths(graphs, Graphs::isBarrier, true);
+    barrierFree = new Paths(graphs, Graphs::isBarrier);
+    surelyBarrierFree = new Paths(graphs, Graphs::isBarrier, stmt -> true);
   }
 
   /** Looks at the constructs that a procedure holds. */

@@ -5,11 +5,16 @@ import java.util.List;
 import racefort.dataflow.effects.Access;
 import racefort.dataflow.effects.Footprint;
 import racefort.dataflow.effects.Summary;
+import racefort.dataflow.sharing.DataSharing;
 import racefort.dataflow.symbolic.Atom;
 import racefort.dataflow.symbolic.Root;
 import racefort.dataflow.symbolic.Scope;
 import racefort.dataflow.symbolic.Step;
 import racefort.dataflow.symbolic.Term;
+import racefort.ir.Attribute;
+import racefort.ir.Clause;
+import racefort.ir.Expr;
+import racefort.ir.Variable;
 
 /** Code whose statements may run at the same time as each other, and what it does. */
 public record Region(Kind kind, Scope scope, Summary summary, Footprint footprint) {
@@ -43,12 +48,30 @@ public record Region(Kind kind, Scope scope, Summary summary, Footprint footprin
 
   /** Whether all that run it reach the same instance of a root. */
   boolean shares(Root root) {
+    if (root.isThreadprivate() && isPointerCopiedIn(root)) {
+      return true;
+    }
     if (kind == Kind.TASKS
         || root.isCreatedIn(scope)
         || (root.isThreadprivate() && kind != Kind.LANES && kind != Kind.CONCURRENT)) {
       return false;
     }
     return kind != Kind.UNSEEN_CALLERS || root.isStatic();
+  }
+
+  /** COPYIN gives every thread's pointer the same target, until the thread changes it. */
+  private boolean isPointerCopiedIn(Root root) {
+    Variable pointer = root.variable();
+    return kind == Kind.TEAM
+        && pointer.has(Attribute.POINTER)
+        && DataSharing.clausesOf(scope.stmt()).stream()
+            .anyMatch(
+                clause ->
+                    clause.kind() == Clause.Kind.COPYIN
+                        && clause.items().stream()
+                            .anyMatch(
+                                item -> item instanceof Expr.Ref ref && ref.base().equals(pointer)))
+        && footprint.writes(root).stream().noneMatch(write -> write.location().steps().isEmpty());
   }
 
   /** The number of the thread, or team, that runs a statement directly in it. */

@@ -9,6 +9,7 @@ import racefort.dataflow.symbolic.Extent;
 import racefort.dataflow.symbolic.Scope;
 import racefort.dataflow.symbolic.Step;
 import racefort.dataflow.symbolic.Term;
+import racefort.dataflow.symbolic.Terms;
 import racefort.ir.Home;
 import racefort.ir.Type;
 import racefort.ir.Variable;
@@ -61,6 +62,40 @@ final class Scatter {
         && !pairing.dividing.isEmpty()
         && !pairing.dividing.contains(inner)
         && pairing.varies(inner.range().first());
+  }
+
+  /**
+   * An atomic write says that threads meet on those elements, so a plain access to them is a slip.
+   */
+  static boolean isHalfAtomic(Access write, Access other, Shapes shapes, Pairing pairing) {
+    Access atomic = write.is(Access.Manner.ATOMIC) ? write : other;
+    Access plain = write.is(Access.Manner.ATOMIC) ? other : write;
+    // Code that tells its own elements from shared ones does so on purpose.
+    boolean alternatives =
+        atomic.guard().conditions().stream()
+            .anyMatch(
+                condition ->
+                    plain.guard().conditions().contains(Terms.not(condition))
+                        && condition.mentions(
+                            atom ->
+                                atomic.location().terms(null).stream()
+                                    .anyMatch(term -> term.mentions(atom::equals))));
+    return atomic.is(Access.Manner.ATOMIC)
+        && atomic.writes()
+        && !Protection.isProtected(plain, pairing.region)
+        && shapes.exact()
+        && !alternatives
+        && pairing.relation != Conflict.Relation.PHASES
+        && write.location().slot().equals(other.location().slot())
+        && shapes.axes().stream()
+            .allMatch(
+                axis ->
+                    axis.first().equals(axis.second())
+                        || (isUnknown(axis.first(), pairing) && isUnknown(axis.second(), pairing)));
+  }
+
+  private static boolean isUnknown(Extent extent, Pairing pairing) {
+    return extent.terms().stream().anyMatch(term -> !new Certainty(pairing).isFollowed(term));
   }
 
   /** An array that is set and used inside one iteration, and never looked at afterwards. */

@@ -8,7 +8,7 @@ import racefort.dataflow.integers.IntegerSystem;
 
 /** Decides a {@link Formula} by splitting its alternatives, within a budget of integer queries. */
 final class Search {
-  private static final int MOST_QUERIES = 200;
+  private static final int MOST_QUERIES = 400;
 
   private int queries;
   private @Nullable IntegerSystem satisfied;
@@ -47,16 +47,18 @@ final class Search {
     answer = Answer.NO;
     boolean first = true;
     for (Formula alternative : choices.get(0).parts()) {
+      int before = queries;
       Answer outcome = solve(system, alternative, rest);
-      if (outcome == Answer.YES) {
-        return outcome;
+      if (outcome == Answer.YES || queries > MOST_QUERIES) {
+        return outcome == Answer.YES ? outcome : Answer.UNKNOWN;
       }
       answer = outcome == Answer.UNKNOWN ? outcome : answer;
       // A later choice may fail whatever is chosen here; trying each alone spares the search.
-      if (first && rest.size() > 1 && anyFails(system, rest)) {
+      boolean failedLate = queries - before > 1;
+      if (first && failedLate && rest.size() > 1 && anyFails(system, rest)) {
         return Answer.NO;
       }
-      first = false;
+      first &= !failedLate;
     }
     return answer;
   }

@@ -68,9 +68,10 @@ record Shapes(List<Axis> axes, boolean exact) {
       return otherDepth < depth || (otherDepth == depth && other.mode().rebinds());
     }
     // Whoever goes through a pointer variable inquires of it; its old target is left as it was.
-    boolean onlyMoves =
-        access.mode() == Access.Mode.ASSOCIATE && access.location().steps().isEmpty();
-    return (access.writes() && !onlyMoves) || !beyond.contains(Step.Deref.TARGET);
+    boolean onlyMoves = access.movesPointer() && access.location().steps().isEmpty();
+    return (access.writes() && !onlyMoves)
+        || access.is(Access.Manner.MERGED)
+        || !beyond.contains(Step.Deref.TARGET);
   }
 
   private static boolean pair(Step.Section first, Step.Section second, List<Axis> axes) {

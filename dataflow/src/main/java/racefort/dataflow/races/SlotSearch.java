@@ -24,6 +24,9 @@ final class SlotSearch {
     int pairs;
     int tests;
     boolean inDoubt;
+
+    /** Whether so many other variables are in doubt that clearing this one would gain nothing. */
+    boolean isOneOfMany;
   }
 
   private final Region region;
@@ -148,7 +151,7 @@ final class SlotSearch {
     budget.pairs++;
     for (PairJudge.Meeting meeting : judge.meetings(write, other)) {
       budget.tests++;
-      PairJudge.Verdict verdict = judge.judge(meeting, related, isInDoubt());
+      PairJudge.Verdict verdict = judge.judge(meeting, related, isInDoubt() || budget.isOneOfMany);
       if (verdict instanceof PairJudge.Unsure unsure) {
         doubt(unsure.reason(), write, other);
         budget.tests += unsure.reason() == Doubt.Kind.BUDGET ? TESTS_A_FAILED_SEARCH : 0;

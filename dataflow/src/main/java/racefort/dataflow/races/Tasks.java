@@ -156,8 +156,7 @@ final class Tasks {
     boolean child = !escapes(task, inner);
     return (child ? untilWaited : untilGroupEnds)
         .computeIfAbsent(
-            task,
-            key -> new Paths(graphs, (graph, node) -> completes(task, child, graph, node), false));
+            task, key -> new Paths(graphs, (graph, node) -> completes(task, child, graph, node)));
   }
 
   @SuppressWarnings("ReferenceEquality") // A statement is known by identity.

@@ -8,6 +8,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import racefort.dataflow.effects.Access;
 import racefort.dataflow.effects.Doubt;
+import racefort.dataflow.effects.Summary;
 import racefort.dataflow.races.Conflict.Relation;
 import racefort.dataflow.symbolic.Atom;
 import racefort.dataflow.symbolic.Scope;
@@ -52,12 +53,39 @@ final class Threads {
     Pairing pairing = new Pairing(region, divided ? Relation.PHASES : Relation.THREADS);
     align(pairing, common, one, other);
     if (hasBarriers() && !cautiousPaths.coexist(one, other)) {
-      pairing.doubt = Doubt.Kind.CONDITIONAL_BARRIER;
+      pairing.skipsBarrier = maySkipOneBranch(first, second, one, other);
+      pairing.doubt = pairing.skipsBarrier ? null : Doubt.Kind.CONDITIONAL_BARRIER;
     }
     if (firstOwner != null && secondOwner != null) {
       StaticSchedules.relate(pairing, firstOwner, first, secondOwner, second);
     }
     return List.of(pairing);
+  }
+
+  /**
+   * Whether the two meet when just one IF is skipped, on a test that has nothing to do with them.
+   */
+  @SuppressWarnings("ReferenceEquality") // A statement is known by identity.
+  private boolean maySkipOneBranch(Access first, Access second, Position one, Position other) {
+    List<Term> guards = new ArrayList<>(first.guard().conditions());
+    guards.addAll(second.guard().conditions());
+    for (Summary.Test test : region.summary().testsAroundBarriers()) {
+      Term condition = test.condition();
+      boolean unrelated =
+          !condition.isConstant()
+              && !condition.has(Atom.INNER)
+              && !condition.mentions(
+                  atom ->
+                      atom instanceof Atom.Team
+                          || (atom instanceof Atom.Load
+                              && guards.stream().anyMatch(guard -> guard.mentions(atom::equals))));
+      if (unrelated
+          && new Paths(graphs, Graphs::isBarrier, stmt -> stmt != test.stmt())
+              .coexist(one, other)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The one pairing for all accesses within {@code common}, if they need no other. */
@@ -160,19 +188,47 @@ final class Threads {
     return pairing;
   }
 
-  /** Threads are in the same trip of a loop that they cannot go round without a barrier. */
+  /** Threads are at most one trip apart in a loop that they cannot go round without a barrier. */
   private void align(Pairing pairing, Scope common, Position one, Position other) {
-    for (Scope scope : common.below(region.scope())) {
-      if (scope.isLoop()) {
-        if (!hasBarriers()
-            || paths.leadsRound(one, other, scope)
-            || paths.leadsRound(other, one, scope)
-            || !hasBarrierIn(scope)) {
-          return;
-        }
-        pairing.aligned.add(scope);
+    for (Scope loop : common.below(region.scope())) {
+      if (!loop.isLoop()) {
+        continue;
+      }
+      if (!hasBarriers() || !hasBarrierIn(loop) || paths.goesRoundFreely(one, loop)) {
+        return;
+      }
+      boolean ahead = paths.leadsRound(one, other, loop);
+      boolean behind = paths.leadsRound(other, one, loop);
+      boolean level = (!ahead && !behind) || paths.withinOneTrip(loop).coexist(one, other);
+      Atom.Index index = loop.indices().isEmpty() ? null : loop.indices().get(0);
+      if (!ahead && !behind && (index == null || !index.term().has(Atom.THREAD))) {
+        pairing.aligned.add(loop);
+        continue;
+      }
+      if (index != null) {
+        pairing.conditions.add(tripsApart(index, behind, level, ahead));
+      }
+      if (ahead || behind) {
+        return;
       }
     }
+  }
+
+  /**
+   * That run 2 is one trip behind run 1, level with it, or one trip ahead, as far as each may be.
+   */
+  private static Pairing.Condition tripsApart(
+      Atom.Index index, boolean behind, boolean level, boolean ahead) {
+    Term progress = index.term().minus(index.range().first());
+    return encoding -> {
+      Sum first = encoding.sum(progress, 1);
+      Sum second = encoding.sum(progress, 2);
+      Sum step = encoding.sum(index.range().step(), 1);
+      return Formula.any(
+          behind ? second.equalTo(first.minus(step)) : Formula.any(),
+          level ? second.equalTo(first) : Formula.any(),
+          ahead ? second.equalTo(first.plus(step, 1)) : Formula.any());
+    };
   }
 
   /**

@@ -8,34 +8,50 @@ import org.jspecify.annotations.Nullable;
  * Storage as some other name sees it: a dummy argument, a pointer or an associate name.
  *
  * @param lowerBounds the name's own lower bounds; empty if it is subscripted as the storage is
- * @param reshaped whether the name has another shape than the storage, by sequence association
  * @param when the condition under which the name stands for this storage
  */
-public record View(Location location, List<Term> lowerBounds, boolean reshaped, Term when) {
+public record View(Location location, List<Term> lowerBounds, Form form, Term when) {
+  /** How the name's elements lie over the storage. */
+  public enum Form {
+    SAME_SHAPE,
+    /** From one element on, in the same shape. */
+    FROM_ELEMENT,
+    /** In another shape, by sequence association or bounds remapping. */
+    RESHAPED
+  }
+
+  public boolean reshaped() {
+    return form == Form.RESHAPED;
+  }
+
   public static View of(Location location) {
-    return new View(location, List.of(), false, Term.ONE);
+    return new View(location, List.of(), Form.SAME_SHAPE, Term.ONE);
   }
 
   /** Other storage, under the same condition. */
   public View at(Location other) {
-    return new View(other, List.of(), false, when);
+    return new View(other, List.of(), Form.SAME_SHAPE, when);
   }
 
   public View onlyIf(Term condition) {
     return condition.is(1)
         ? this
-        : new View(location, lowerBounds, reshaped, Terms.and(when, condition));
+        : new View(location, lowerBounds, form, Terms.and(when, condition));
   }
 
   public View withLowerBounds(List<Term> bounds) {
-    return new View(location, bounds, reshaped, when);
+    return new View(location, bounds, form, when);
   }
 
   /** The view of an explicit-shape or assumed-size dummy of {@code rank} that is given this. */
   public View asSequence(int rank, int actualRank, List<Extent> declared) {
     int at = location.steps().size() - 1;
     if (actualRank > 0 || at < 0 || !(location.steps().get(at) instanceof Step.Section element)) {
-      return new View(location, lowerBounds, actualRank > 0 && actualRank != rank, when);
+      return new View(
+          location,
+          lowerBounds,
+          actualRank > 0 && actualRank != rank ? Form.RESHAPED : Form.SAME_SHAPE,
+          when);
     }
     // An element starts a sequence, which ends with its column or slice unless it plainly runs on.
     List<Extent> extents = new ArrayList<>(element.extents());
@@ -57,7 +73,10 @@ public record View(Location location, List<Term> lowerBounds, boolean reshaped, 
               Term.ONE));
     }
     return new View(
-        location.with(at, new Step.Section(extents)), lowerBounds, spanned != rank, when);
+        location.with(at, new Step.Section(extents)),
+        lowerBounds,
+        spanned != rank ? Form.RESHAPED : Form.FROM_ELEMENT,
+        when);
   }
 
   /** From an element, {@code count} elements along a dimension, counted from 0. */
@@ -81,7 +100,7 @@ public record View(Location location, List<Term> lowerBounds, boolean reshaped, 
   /** The storage that the name's subscripts select. */
   public View select(Step.Section subscripts) {
     int at = arrayStep();
-    if (reshaped) {
+    if (reshaped()) {
       List<Extent> inner = new ArrayList<>(subscripts.extents());
       inner.addAll(subscripts.reshaped());
       return at(
@@ -104,9 +123,15 @@ public record View(Location location, List<Term> lowerBounds, boolean reshaped, 
             axis == subscripts.extents().size() && dimension + 1 < extents.size()
                 ? extents.get(dimension + 1).lower()
                 : null;
-        if (next != null && outer.kind() != Extent.Kind.RANGE && runsPast(inner, outer)) {
+        if (next != null
+            && form == Form.FROM_ELEMENT
+            && outer.kind() == Extent.Kind.FULL
+            && runsPast(inner, outer)) {
           extents.set(dimension, Extent.full(null, null));
-          extents.set(dimension + 1, Extent.range(next, next.plus(1), Term.ONE));
+          // A guard may keep a single element within the column after all.
+          Extent two = Extent.range(next, next.plus(1), Term.ONE);
+          extents.set(
+              dimension + 1, inner.kind() == Extent.Kind.POINT ? two.as(Extent.Kind.VAGUE) : two);
         }
       }
     }
@@ -122,7 +147,7 @@ public record View(Location location, List<Term> lowerBounds, boolean reshaped, 
   /** The dimension of the storage, from 0, that the name's {@code axis} runs along, or -1. */
   public int dimensionOf(int axis) {
     int at = arrayStep();
-    List<Extent> extents = at < 0 || reshaped ? List.of() : extentsAt(at);
+    List<Extent> extents = at < 0 || reshaped() ? List.of() : extentsAt(at);
     int seen = 0;
     for (int dimension = 0; dimension < extents.size(); dimension++) {
       if (extents.get(dimension).kind() != Extent.Kind.POINT && seen++ == axis) {
