@@ -59,6 +59,7 @@ final class PrivateBypassed implements Checker {
       case COMMON -> "through COMMON, " + name;
       case ASSOCIATE -> "the associate name " + name;
       case POINTER -> "the pointer " + name;
+      case EQUIVALENCE -> "through EQUIVALENCE, " + name;
     };
   }
 
@@ -66,6 +67,7 @@ final class PrivateBypassed implements Checker {
     String pass = "pass '" + bypass.copy().variable().name() + "' as an argument";
     return switch (bypass.way()) {
       case HOST -> pass;
+      case EQUIVALENCE -> "use one name in the construct, since a copy keeps no EQUIVALENCE";
       case USE, COMMON -> pass + ", or make it threadprivate and drop it from the clause";
       case ASSOCIATE -> "move the ASSOCIATE inside the construct";
       case POINTER ->

@@ -30,7 +30,11 @@ final class PrivateUninitialized implements Checker {
       Label primary = wording.at(unset.read(), "read");
       boolean declared = copy.variable().declaration().equals(unset.original());
       wording
-          .cause(copy, "each copy starts undefined")
+          .cause(
+              copy,
+              unset.cause() == UnsetCopies.Cause.RUNNING_TOTAL
+                  ? "each copy starts afresh"
+                  : "each copy starts undefined")
           .also(unset.store(), storeText(unset))
           .label(
               unset.original(),
@@ -86,6 +90,12 @@ final class PrivateUninitialized implements Checker {
       case ONE_THREAD -> "one thread sets " + subject + ", and the others read theirs unset";
       case SOMETIMES ->
           subject + " is set only under a condition, and read whether or not that held";
+      case LAST_MATCH ->
+          subject
+              + " is set only under a condition, and copied out even if the last iteration did not set it";
+      case RUNNING_TOTAL ->
+          subject
+              + " holds only one thread's part of the reduction, but is used as a running total";
     };
   }
 
@@ -93,6 +103,7 @@ final class PrivateUninitialized implements Checker {
     return switch (unset.cause()) {
       case CARRIED -> "set only here, too late";
       case ONE_THREAD -> "set here by one thread";
+      case RUNNING_TOTAL -> "each thread adds only its own iterations";
       default -> "not always set here";
     };
   }
@@ -108,6 +119,12 @@ final class PrivateUninitialized implements Checker {
         "set '" + name + "' at the start of " + (loop ? "each iteration" : "the construct");
     if (unset.cause() == UnsetCopies.Cause.ONE_THREAD) {
       return "set '" + name + "' in a 'single' with 'copyprivate(" + name + ")', or share it";
+    }
+    if (unset.cause() == UnsetCopies.Cause.LAST_MATCH) {
+      return "use 'lastprivate(conditional: " + name + ")', or a reduction";
+    }
+    if (unset.cause() == UnsetCopies.Cause.RUNNING_TOTAL) {
+      return "use an 'inscan' reduction with a 'scan' directive, or work out the running totals in a serial loop";
     }
     if (unset.original() == null) {
       return setInside;

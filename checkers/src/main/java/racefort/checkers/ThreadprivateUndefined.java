@@ -42,7 +42,11 @@ final class ThreadprivateUndefined implements Checker {
                 + "', but only one thread's copy was "
                 + set;
         advice =
-            "add 'copyin(" + name + ")', or have it " + set + " inside the region by every thread";
+            "add 'copyin("
+                + copy.variable().name()
+                + ")', or have it "
+                + set
+                + " inside the region by every thread";
         wording.also(missing.store(), set + " here, for one thread").repair(copy, "copyin", "");
       } else if (missing.cause() == ThreadCopies.Cause.SET_INSIDE) {
         message =
@@ -54,7 +58,7 @@ final class ThreadprivateUndefined implements Checker {
             "have it "
                 + set
                 + " by every thread, or in a 'single' with 'copyprivate("
-                + name
+                + copy.variable().name()
                 + ")'";
         wording.also(missing.store(), set + " here, for one thread");
       } else if (missing.cause() == ThreadCopies.Cause.SHARED_FLAG) {
@@ -66,7 +70,7 @@ final class ThreadprivateUndefined implements Checker {
                 + " under a shared first-call flag, so only the first thread's copy is";
         advice = "make the flag threadprivate too";
         wording
-            .also(missing.store(), set + " here, by the first thread to come")
+            .label(missing.store().span(), set + " here, by the first thread to come")
             .label(missing.change(), "after this, the other threads skip it");
       } else if (partial) {
         message =
@@ -77,7 +81,7 @@ final class ThreadprivateUndefined implements Checker {
             "combine the copies of '"
                 + name
                 + "' in the region, or drop 'threadprivate' and use a reduction";
-        wording.also(missing.store(), "each thread adds its share here");
+        wording.label(missing.store().span(), "each thread adds its share here");
       } else {
         message =
             "the threadprivate '"

@@ -84,3 +84,16 @@ subroutine use_right(y)
   common /pair/ left, right
   y = right
 end subroutine
+
+subroutine two_names(x)
+  real :: x(8), pair(2), head
+  integer :: i
+  equivalence (pair(1), head)
+  pair = 0
+  !$omp parallel do private(head)
+  do i = 1, 8
+    head = i
+    x(i) = head + pair(2)
+    x(i) = x(i) + pair(1) ! ERROR head
+  end do
+end subroutine

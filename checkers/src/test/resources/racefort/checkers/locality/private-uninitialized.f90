@@ -446,7 +446,7 @@ contains
     end do
     !$omp do schedule(static)
     do i = 1, n
-      x(i) = mirrored(n + 1 - i) + same(i) + sum(cleared) ! WARNING mirrored
+      x(i) = mirrored(n + 1 - i) + same(i)*size(same) + sum(cleared) ! WARNING mirrored
     end do
   end subroutine
 
@@ -478,3 +478,43 @@ contains
     call never_run_by_a_team(x)
   end subroutine
 end module
+
+subroutine added_to_by_blas(a, x, y, beta)
+  real :: a(4, 4), x(4, 9), y(9), beta, kept(4), fresh(4), scaled(4)
+  integer :: i
+  !$omp parallel do private(kept, fresh, scaled)
+  do i = 1, 9
+    call sgemv('N', 4, 4, 1.0, a, 4, x(1, i), 1, 1.0, kept, 1) ! ERROR kept
+    call sgemv('N', 4, 4, 1.0, a, 4, x(1, i), 1, 0.0, fresh, 1)
+    call sgemv('N', 4, 4, 1.0, a, 4, x(1, i), 1, beta, scaled, 1)
+    y(i) = sum(kept + fresh + scaled)
+  end do
+end subroutine
+
+subroutine last_match(x, n, found, latest, final)
+  integer :: n, i, found, latest, final
+  real :: x(n)
+  !$omp parallel do lastprivate(found, final) lastprivate(conditional: latest) ! WARNING found
+  do i = 1, n
+    if (x(i) > 0) found = i
+    if (x(i) > 0) latest = i
+    if (i == n) final = i
+  end do
+end subroutine
+
+subroutine running_total(x, y, n, total, peak)
+  integer :: n, i
+  real :: x(n), y(n), total, peak
+  !$omp parallel do reduction(+:total) reduction(max:peak)
+  do i = 1, n
+    total = total + x(i)
+    if (x(i) > peak) peak = x(i)
+    y(i) = total ! WARNING total
+  end do
+  !$omp parallel do reduction(inscan, +:total)
+  do i = 1, n
+    total = total + x(i)
+    !$omp scan inclusive(total)
+    y(i) = total
+  end do
+end subroutine

@@ -200,3 +200,25 @@ contains
     end do
   end subroutine
 end module
+
+module mixer
+  implicit none
+  type bowl
+    real :: speed, load
+    integer :: turns = 0
+  end type
+  type(bowl) :: mine
+  !$omp threadprivate(mine)
+contains
+  subroutine one_component_set_serially(x)
+    real :: x(:)
+    integer :: i
+    mine%speed = 3
+    mine%turns = 0
+    !$omp parallel do
+    do i = 1, size(x)
+      mine%load = x(i)
+      x(i) = mine%turns + mine%load*mine%speed ! WARNING mine%speed
+    end do
+  end subroutine
+end module

@@ -18,6 +18,10 @@ public record Access(Span origin, Span span, String name, List<Site> calls) {
     return new Access(span, span, name, List.of());
   }
 
+  boolean namesComponent() {
+    return name.indexOf('%') >= 0;
+  }
+
   /** The same place, seen from the caller. */
   Access through(Site site, Span callerOrigin) {
     List<Site> longer = new ArrayList<>(calls.size() + 1);

@@ -8,6 +8,7 @@ import racefort.dataflow.calls.Site;
 import racefort.dataflow.calls.Target;
 import racefort.dataflow.library.Effect;
 import racefort.dataflow.library.Model;
+import racefort.dataflow.library.Trait;
 import racefort.ir.Attribute;
 import racefort.ir.Expr;
 import racefort.ir.Home;
@@ -94,10 +95,17 @@ final class Arguments {
       // MERGE is free to ignore the source that it does not choose.
       case READ -> name.equals("merge") ? read.atMost(Touch.Certainty.CONDITIONAL) : read;
       case WRITE -> write;
-      case UPDATE -> read.atMost(Touch.Certainty.CONDITIONAL).then(write);
+      case UPDATE ->
+          (addsTo(model, call) ? read : read.atMost(Touch.Certainty.CONDITIONAL)).then(write);
       case INQUIRE -> Touch.NONE;
       case REBIND, NONE -> Touch.UNKNOWN;
     };
+  }
+
+  /** Whether a routine surely builds on what it updates: a zero beta would have made it a write. */
+  private static boolean addsTo(Model model, Expr.Call call) {
+    Expr beta = model.has(Trait.SCALED_BY_BETA) ? model.actual(call, "beta") : null;
+    return beta == null ? model.name().endsWith("axpy") : Conditions.isConstant(beta);
   }
 
   private static Touch onBinding(String routine, Mention mention, Subject subject) {

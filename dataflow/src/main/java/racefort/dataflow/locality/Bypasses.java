@@ -5,6 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import racefort.dataflow.calls.Target;
 import racefort.dataflow.library.Effect;
+import racefort.dataflow.sharing.DataSharing;
 import racefort.ir.Attribute;
 import racefort.ir.Leaf;
 import racefort.ir.Procedure;
@@ -20,7 +21,8 @@ public final class Bypasses {
     USE,
     COMMON,
     ASSOCIATE,
-    POINTER
+    POINTER,
+    EQUIVALENCE
   }
 
   /**
@@ -52,7 +54,41 @@ public final class Bypasses {
         found.add(bypass);
       }
     }
+    for (DataSharing table : body.tables) {
+      for (Variable variable : table.copied()) {
+        Bypass bypass =
+            variable.overlay() == null || Storage.isCommon(variable)
+                ? null
+                : throughEquivalence(
+                    body, new PrivateCopy(procedure, table, variable, variable.name()));
+        if (bypass != null) {
+          found.add(bypass);
+        }
+      }
+    }
     return found;
+  }
+
+  /** A read of another name for the original that the construct never sets. */
+  private @Nullable Bypass throughEquivalence(Body body, PrivateCopy copy) {
+    int start = body.start(copy.table());
+    int end = body.end(copy.table());
+    for (Variable other : copy.table().variables()) {
+      if (other.equals(copy.variable())) {
+        continue;
+      }
+      Subject subject = Subject.of(other, Body.owner(copy.table(), other));
+      Touches touches = new Touches(new Arguments(locality), body, subject, false);
+      for (Mention mention :
+          subject.owner() == copy.table() || touches.stores(start, end).sets()
+              ? List.<Mention>of()
+              : touches.mentions(start, end)) {
+        if (mention.how() == Mention.How.READ && Storage.overlaps(mention.ref(), copy.variable())) {
+          return matters(body, copy, Way.EQUIVALENCE, mention.access(), false, null);
+        }
+      }
+    }
+    return null;
   }
 
   boolean writesOriginal(Body body, PrivateCopy copy) {

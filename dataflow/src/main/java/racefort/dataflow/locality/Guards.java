@@ -153,8 +153,7 @@ final class Guards {
 
   /** Whether it is a shared element at the divided index, tested once before it is changed. */
   private boolean isOwnInput(Expr.Ref ref, int head) {
-    if (Body.owner(body.context(head), ref.base()) != null
-        || changesBetween(ref.base(), start, head)) {
+    if (!isOwnElement(ref, head) || changesBetween(ref.base(), start, head)) {
       return false;
     }
     for (Stmt holder : body.ancestors(head, start)) {
@@ -162,9 +161,14 @@ final class Guards {
         return false;
       }
     }
+    return true;
+  }
+
+  /** Whether it is an element of shared storage that the divided index picks. */
+  boolean isOwnElement(Expr.Ref ref, int node) {
     for (Expr index : Storage.indices(ref)) {
-      if (index instanceof Expr.Ref counter && isDividedIndex(counter.base(), head)) {
-        return true;
+      if (index instanceof Expr.Ref counter && isDividedIndex(counter.base(), node)) {
+        return Body.owner(body.context(node), ref.base()) == null;
       }
     }
     return false;

@@ -45,7 +45,7 @@ final class History {
 
   private final Locality locality;
   private final Arguments arguments;
-  private final Subject subject;
+  final Subject subject;
   private final Stmt region;
   private final boolean readOnly;
 

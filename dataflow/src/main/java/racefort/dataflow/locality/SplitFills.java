@@ -6,12 +6,15 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import racefort.dataflow.calls.Site;
+import racefort.dataflow.calls.Target;
+import racefort.dataflow.library.Effect;
 import racefort.dataflow.sharing.DataSharing;
 import racefort.ir.Attribute;
 import racefort.ir.Callee;
 import racefort.ir.Expr;
 import racefort.ir.Home;
 import racefort.ir.Leaf;
+import racefort.ir.Operator;
 import racefort.ir.Procedure;
 import racefort.ir.Stmt;
 import racefort.ir.Subscript;
@@ -168,9 +171,7 @@ public final class SplitFills {
   private static boolean readsOthers(
       Touches touches, Mention mention, Stmt.Do fill, int dimension) {
     Body body = touches.body;
-    if (touches.byName(mention.node()).read() == null
-        || (mention.how() != Mention.How.READ
-            && !(mention.call() != null && mention.call().callee() instanceof Callee.Intrinsic))) {
+    if (!isRead(touches.locality(), mention)) {
       return false;
     }
     List<Subscript> subscripts = Storage.subscripts(mention.ref());
@@ -187,12 +188,26 @@ public final class SplitFills {
             subscript instanceof Subscript.Index index
                 && hasSameRange(loop, fill)
                 && Conditions.any(index.value(), part -> counts(part, loop))
-                && (body.divider(loop) < 0 || !counts(index.value(), loop));
+                && (body.divider(loop) < 0 || isShifted(index.value()));
       } else if (!Guards.isForOneThread(guard)) {
         return false;
       }
     }
     return others;
+  }
+
+  private static boolean isRead(Locality locality, Mention mention) {
+    Expr.Call call = mention.call();
+    return call == null
+        ? mention.how() == Mention.How.READ
+        : call.callee() instanceof Callee.Intrinsic
+            && locality.calls().targets(call).get(0) instanceof Target.Modelled modelled
+            && mention.effect(modelled.model()) == Effect.READ;
+  }
+
+  private static boolean isShifted(Expr subscript) {
+    return subscript instanceof Expr.Operation sum
+        && (sum.operator() == Operator.ADD || sum.operator() == Operator.SUBTRACT);
   }
 
   private static boolean hasSameRange(Stmt.Do one, Stmt.Do other) {

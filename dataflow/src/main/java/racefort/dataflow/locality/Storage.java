@@ -40,6 +40,34 @@ public final class Storage {
         && (variable.overlay() == null || isCommon(variable));
   }
 
+  /** Whether a designator surely shares storage with a variable through EQUIVALENCE. */
+  static boolean overlaps(Expr.Ref ref, Variable variable) {
+    Overlay one = ref.base().overlay();
+    Overlay other = variable.overlay();
+    if (one == null
+        || other == null
+        || !one.area().equals(other.area())
+        || Math.min(Math.min(one.offset(), one.size()), Math.min(other.offset(), other.size()))
+            < 0) {
+      return false;
+    }
+    List<Expr> indices = indices(ref);
+    boolean first = indices.size() == ref.base().rank();
+    for (int at = 0; first && at < indices.size(); at++) {
+      first =
+          indices.get(at) instanceof Expr.Int index
+              && index.value() == 1
+              && ref.base().shape().get(at).lower() == null;
+    }
+    // Of an array, only the first element and the whole are placed; any other may be anywhere in
+    // it.
+    long reach = first && !indices.isEmpty() ? 1 : one.size();
+    boolean placed = first || ref.parts().isEmpty();
+    return placed
+        ? one.offset() < other.offset() + other.size() && other.offset() < one.offset() + reach
+        : one.offset() >= other.offset() && one.offset() + reach <= other.offset() + other.size();
+  }
+
   static boolean hasInitialValue(Variable variable) {
     return variable.initializer() != null || variable.has(Attribute.DATA);
   }

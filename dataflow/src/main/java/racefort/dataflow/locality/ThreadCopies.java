@@ -18,6 +18,7 @@ import racefort.ir.Overlay;
 import racefort.ir.Procedure;
 import racefort.ir.Span;
 import racefort.ir.Stmt;
+import racefort.ir.Type;
 import racefort.ir.Variable;
 
 /** Finds the regions that read a threadprivate value which not every thread has. */
@@ -105,10 +106,10 @@ public final class ThreadCopies {
       boolean copied = copiesIn(region, variable);
       Missing missing = null;
       if (!copied && (variable.has(Attribute.ALLOCATABLE) || variable.has(Attribute.POINTER))) {
-        missing = judge(body, copy, true, below);
+        missing = judge(body, copy, new Subject(variable, null, null, true), below);
       }
       if (missing == null && !variable.has(Attribute.POINTER)) {
-        missing = copied ? null : judge(body, copy, false, below);
+        missing = copied ? null : judgeValue(body, copy, below);
         missing = missing != null ? missing : partialTotal(body, copy);
       }
       if (missing != null) {
@@ -117,9 +118,27 @@ public final class ThreadCopies {
     }
   }
 
+  /** A store to one component of a structure says nothing of the others. */
+  private @Nullable Missing judgeValue(Body body, PrivateCopy copy, List<Procedure> below) {
+    Variable variable = copy.variable();
+    Missing whole = judge(body, copy, Subject.of(variable, null), below);
+    if (whole != null || !(variable.type() instanceof Type.Derived type)) {
+      return whole;
+    }
+    for (Variable component : type.definition().components()) {
+      boolean binding = component.has(Attribute.POINTER) || component.has(Attribute.ALLOCATABLE);
+      Subject part = new Subject(variable, null, component, binding);
+      Missing missing = judge(body, copy.of(part), part, below);
+      if (missing != null && missing.read().namesComponent()) {
+        return missing;
+      }
+    }
+    return null;
+  }
+
   private @Nullable Missing judge(
-      Body body, PrivateCopy copy, boolean binding, List<Procedure> below) {
-    Subject subject = new Subject(copy.variable(), null, null, binding);
+      Body body, PrivateCopy copy, Subject subject, List<Procedure> below) {
+    boolean binding = subject.binding();
     Touches touches = new Touches(new Arguments(locality), body, subject, true);
     Exposure exposure = Exposure.within(touches, copy.table());
     for (Exposure.Read read : exposure.reads()) {
@@ -152,7 +171,7 @@ public final class ThreadCopies {
       Touches touches, PrivateCopy copy, List<Procedure> below) {
     boolean binding = touches.subject.binding();
     FirstCallFlag first =
-        !binding && Storage.hasInitialValue(copy.variable())
+        !binding && Storage.hasInitialValue(touches.subject.last())
             ? null
             : FirstCallFlag.in(touches, copy.table());
     Access read = first == null ? null : first.read();
@@ -221,7 +240,7 @@ public final class ThreadCopies {
       Body body, PrivateCopy copy, boolean binding, Access read, History history) {
     if (history.teams.isEmpty()) {
       for (History.Setter setter : history.alone) {
-        if (!restoresInitialValue(setter, copy.variable())) {
+        if (!restoresInitialValue(setter, history.subject.last())) {
           return new Missing(copy, Cause.SET_BEFORE, binding, read, setter.store(), null);
         }
       }

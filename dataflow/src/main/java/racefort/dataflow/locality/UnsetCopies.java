@@ -22,7 +22,11 @@ public final class UnsetCopies {
     /** One thread sets its own copy. */
     ONE_THREAD,
     /** It is set under a condition and read regardless. */
-    SOMETIMES
+    SOMETIMES,
+    /** It is lastprivate, and only the iterations whose data pass a test set it. */
+    LAST_MATCH,
+    /** It is a thread's share of a reduction, and is stored as if it were the total so far. */
+    RUNNING_TOTAL
   }
 
   /**
@@ -56,6 +60,7 @@ public final class UnsetCopies {
     List<Unset> found = new ArrayList<>();
     for (PrivateCopy copy : locality.copies(procedure)) {
       Unset unset = of(body, copy);
+      unset = unset != null ? unset : PartialCopies.of(locality, body, copy);
       if (unset != null && !isStoreMisplaced(body, unset)) {
         found.add(unset);
       }
@@ -123,7 +128,7 @@ public final class UnsetCopies {
       // Copying a whole structure is no sign that each of its components is needed.
       if (unset != null
           && (named.contains(component)
-              || (unset.original() != null && unset.read().name().contains("%")))) {
+              || (unset.original() != null && unset.read().namesComponent()))) {
         return unset;
       }
     }
