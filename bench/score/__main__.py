@@ -12,6 +12,7 @@ import commands  # noqa: E402
 import corpus  # noqa: E402
 import dataracebench  # noqa: E402
 import growth  # noqa: E402
+import labels  # noqa: E402
 import mutants  # noqa: E402
 import peers  # noqa: E402
 import speed  # noqa: E402
@@ -36,6 +37,7 @@ SUITES = {
     "dataracebench": (dataracebench.score, "dataracebench.tsv"),
     "parse": (corpus.score_parsing, "corpus.tsv"),
     "noise": (corpus.score_noise, "corpus.tsv"),
+    "labels": (labels.score, "corpus.tsv"),
     "mutants": (mutants.score, "corpus.tsv"),
     "unpack": (corpus.unpack, "corpus.tsv"),
     **COSTS,

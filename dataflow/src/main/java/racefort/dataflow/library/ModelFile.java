@@ -39,7 +39,9 @@ final class ModelFile {
 
   static ModelFile builtIn(String family) {
     String resource = family + ".models";
-    try (InputStream stream = ModelFile.class.getResourceAsStream(resource)) {
+    // Class.getResourceAsStream would search the JDK's modules first, which takes 8 ms.
+    try (InputStream stream =
+        ModelFile.class.getModule().getResourceAsStream("racefort/dataflow/library/" + resource)) {
       return new ModelFile(
           resource, new String(Objects.requireNonNull(stream, resource).readAllBytes(), UTF_8));
     } catch (IOException failure) {

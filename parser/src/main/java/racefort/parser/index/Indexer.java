@@ -154,6 +154,7 @@ final class Indexer {
         owner.inType = true;
         unit.extendsTypes |= file.text(head.rest(), head.restEnd()).contains("extends");
       }
+      case FINAL -> unit.hasFinalProcedures = true;
       case END_TYPE -> owner.inType = false;
       case ACCESS ->
           unit.privateByDefault |=

@@ -20,6 +20,7 @@ public final class ProgramIndex {
   private final List<Unit> withDirectives = new ArrayList<>();
   private final List<Unit> withDeclareTarget = new ArrayList<>();
   private final List<Unit> extendingTypes = new ArrayList<>();
+  private boolean hasFinalProcedures;
 
   public ProgramIndex(List<FileIndex> files) {
     this.files = files;
@@ -48,6 +49,11 @@ public final class ProgramIndex {
     if (unit.extendsTypes) {
       extendingTypes.add(unit);
     }
+    hasFinalProcedures |= unit.hasFinalProcedures;
+  }
+
+  public boolean hasFinalProcedures() {
+    return hasFinalProcedures;
   }
 
   public List<FileIndex> files() {

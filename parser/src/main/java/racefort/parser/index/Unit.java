@@ -33,6 +33,7 @@ public final class Unit {
   boolean hasDeclareTarget;
   boolean hasVariants;
   boolean extendsTypes;
+  boolean hasFinalProcedures;
   boolean givesOtherNames;
   boolean privateByDefault;
   int first;

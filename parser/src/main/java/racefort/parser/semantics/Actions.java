@@ -50,8 +50,14 @@ final class Actions {
         out.add(new Stmt.Forall(header.controls(), header.mask(), body, span));
       }
       case ALLOCATE -> out.add(Allocations.allocate(after(head).allocation(), span, expressions));
-      case DEALLOCATE ->
-          out.add(Allocations.deallocate(after(head).parenthesized().list, span, expressions));
+      case DEALLOCATE -> {
+        Stmt.Deallocate freed =
+            Allocations.deallocate(after(head).parenthesized().list, span, expressions);
+        for (Expr.Ref object : freed.objects()) {
+          Finalizers.ofObject(object, span, reader.scope, out);
+        }
+        out.add(freed);
+      }
       case NULLIFY -> {
         for (ArgumentContext item : after(head).parenthesized().list.items) {
           Expr.Ref pointer = expressions.variable(Expressions.designator(item));
@@ -69,6 +75,7 @@ final class Actions {
           Expr selector = expressions.value(after(head).expression().value);
           out.add(new Stmt.Transfer("return", List.of(selector), List.of(), span));
         }
+        Finalizers.ofLocals(reader.scope, out);
         out.add(new Stmt.Return(span));
       }
       case STOP -> out.add(new Stmt.Stop(expressions.optional(after(head).stopCode().code), span));
@@ -110,7 +117,12 @@ final class Actions {
       out.add(pointerAssignment(tree, span, expressions));
     } else if (!definesStatementFunction(tree, expressions.names)) {
       Expr target = expressions.target(tree.target);
-      out.add(Operators.assignment(target, expressions.value(tree.value), span, expressions.names));
+      Stmt assignment =
+          Operators.assignment(target, expressions.value(tree.value), span, expressions.names);
+      if (assignment instanceof Stmt.Assign) {
+        Finalizers.ofObject(target, span, reader.scope, out);
+      }
+      out.add(assignment);
     }
   }
 

@@ -44,7 +44,7 @@ final class Allocations {
         List.copyOf(objects), sourced, List.copyOf(inputs), List.copyOf(outputs), span);
   }
 
-  static Stmt deallocate(ArgumentsContext list, Span span, Expressions expressions) {
+  static Stmt.Deallocate deallocate(ArgumentsContext list, Span span, Expressions expressions) {
     List<Expr.Ref> objects = new ArrayList<>();
     List<Expr.Ref> outputs = new ArrayList<>(0);
     for (ArgumentContext item : list.items) {

@@ -91,6 +91,7 @@ final class BodyReader {
     at = from;
     lastLabel = 0;
     List<Stmt> body = new ArrayList<>();
+    Finalizers.ofOutputs(scope, body);
     if (entryLabel != 0) {
       body.add(new Stmt.Jump(List.of(entryLabel), null, false, unit.span()));
     }
@@ -98,6 +99,7 @@ final class BodyReader {
     if (unit.last() < file.size()) {
       jumps.place(unit.last(), body);
     }
+    Finalizers.ofLocals(scope, body);
     return body;
   }
 

@@ -156,6 +156,7 @@ final class Constructs {
     Scope scope = new Scope(expressions.names, reader.position() - 1);
     List<Stmt> body = BodyReader.failedDeclarations(scope);
     body.addAll(reader.block(expressions.in(scope)));
+    Finalizers.ofLocals(scope, body);
     List<Variable> locals = List.copyOf(scope.declarations().locals());
     return new Stmt.Block(locals, List.copyOf(body), head.span());
   }

@@ -196,7 +196,11 @@ final class DeclarationReader {
         openGeneric = null;
       }
       case GENERIC -> readGeneric(parser.after(head).generic());
-      case FINAL -> table.hasFinal = parser.after(head).declaration().list != null;
+      case FINAL -> {
+        for (EntityContext name : EntityReader.listOf(parser.after(head).declaration()).entities) {
+          table.finalizers.add(EntityReader.nameOf(name).getText());
+        }
+      }
       case IMPLICIT -> readImplicit(parser.after(head).implicitRules());
       // Interface bodies are given all their host's names, which valid code cannot tell apart.
       case IMPORT -> parser.after(head).genericSpecs();

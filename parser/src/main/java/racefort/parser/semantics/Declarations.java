@@ -50,6 +50,9 @@ final class Declarations {
   /** The names in its DECLARE TARGET directives; a bare one names the unit. */
   final List<String> declaredTargets = new ArrayList<>(0);
 
+  /** The names in a type's FINAL statements. */
+  final List<String> finalizers = new ArrayList<>(0);
+
   final List<Stmt> failures = new ArrayList<>(0);
   final Set<String> namesInFailures = new HashSet<>();
   final StorageLayout layout = new StorageLayout(this);
@@ -57,7 +60,6 @@ final class Declarations {
   boolean implicitNone;
   boolean savesAll;
   boolean bindsC;
-  boolean hasFinal;
 
   /** By the position of their values; guarded by the declaration lock. */
   private @Nullable TreeMap<Integer, Entity> waitingConstants;

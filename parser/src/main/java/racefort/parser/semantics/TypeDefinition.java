@@ -176,11 +176,23 @@ final class TypeDefinition implements DerivedType, Symbol {
   @Override
   public boolean finalizable() {
     for (TypeDefinition type : lineage()) {
-      if (type.members().hasFinal) {
+      if (!type.members().finalizers.isEmpty()) {
         return true;
       }
     }
     return false;
+  }
+
+  /** Its own FINAL procedures. */
+  List<Routine> finalizers() {
+    List<Routine> found = new ArrayList<>(0);
+    for (String procedure : members().finalizers) {
+      Routine routine = scope.specific(procedure);
+      if (routine != null) {
+        found.add(routine);
+      }
+    }
+    return found;
   }
 
   @Override
