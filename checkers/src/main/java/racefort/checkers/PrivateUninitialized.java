@@ -76,7 +76,9 @@ final class PrivateUninitialized implements Checker {
 
   private static String message(UnsetCopies.Unset unset) {
     String subject =
-        "the "
+        (unset.partOfScratch() && unset.copy().designator().equals(unset.copy().variable().name())
+                ? "a part of the "
+                : "the ")
             + LocalityWording.adjective(unset.copy())
             + " copy of '"
             + unset.copy().designator()
@@ -137,6 +139,13 @@ final class PrivateUninitialized implements Checker {
           + ":"
           + name
           + ")' instead";
+    }
+    if (!unset.stored() && copy.hidesThreadsOwn()) {
+      return "drop '" + name + "' from this clause, since each thread already has its own";
+    }
+    if (unset.partOfScratch()) {
+      wording.repair(copy, first, "");
+      return "use '" + first + "(" + name + ")', or set that part inside the construct too";
     }
     if (!unset.stored()) {
       wording.repair(copy, first, "").repair(copy, "shared", "");

@@ -58,6 +58,12 @@ class LocalityRulesTest {
     assertThat(clauses(in(Rule.PRIVATE_UNINITIALIZED, "never_set", "c")))
         .containsExactly("firstprivate", "shared");
     assertThat(clauses(in(Rule.PRIVATE_UNINITIALIZED, "counter", "k"))).isEmpty();
+    assertThat(clauses(in(Rule.PRIVATE_UNINITIALIZED, "component_read_by_a_callee", "b%width")))
+        .containsExactly("firstprivate");
+    assertThat(clauses(in(Rule.PRIVATE_UNINITIALIZED, "first_element_set_before", "depth")))
+        .containsExactly("firstprivate");
+    assertThat(in(Rule.PRIVATE_UNINITIALIZED, "private_twice", "me").advice())
+        .startsWith("drop 'me'");
     assertThat(clauses(in(Rule.PRIVATE_UNINITIALIZED, "total", "s"))).containsExactly("reduction+");
     assertThat(clauses(in(Rule.PRIVATE_RESULT_LOST, "last_value_and_index", "t")))
         .containsExactly("lastprivate");

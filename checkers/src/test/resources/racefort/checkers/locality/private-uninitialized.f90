@@ -518,3 +518,27 @@ subroutine running_total(x, y, n, total, peak)
     y(i) = total
   end do
 end subroutine
+
+subroutine first_element_set_before(h, z)
+  real :: h(4, 9), z(9), depth(5)
+  integer :: i, k
+  depth(1) = 0
+  !$omp parallel do private(depth)
+  do i = 1, 9
+    do k = 1, 4
+      depth(k + 1) = depth(k) + h(k, i) ! ERROR depth
+    end do
+    z(i) = depth(5)
+  end do
+end subroutine
+
+subroutine private_twice(x)
+  integer :: x(9), i, me
+  !$omp parallel private(me)
+  me = 1
+  !$omp do private(me)
+  do i = 1, 9
+    x(i) = me ! ERROR me
+  end do
+  !$omp end parallel
+end subroutine

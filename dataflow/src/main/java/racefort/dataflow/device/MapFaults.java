@@ -62,8 +62,13 @@ public final class MapFaults {
   /** The faults of the data that a procedure's directives map or its target constructs use. */
   public List<MapFault> of(Procedure procedure) {
     Set<Start> starts = new LinkedHashSet<>();
-    for (Start use : itemsUsed(procedure)) {
-      starts.addAll(startsOf(use));
+    Set<Start> used = itemsUsed(procedure);
+    boolean unified = !used.isEmpty() && facts.program().requires("unified_shared_memory");
+    for (Start use : used) {
+      // With one memory, only a scalar has a second copy.
+      if (!unified || (use.item().lastLevel() == 0 && use.item().base().rank() == 0)) {
+        starts.addAll(startsOf(use));
+      }
     }
     List<MapFault> faults = new ArrayList<>();
     for (Start start : starts) {
@@ -74,7 +79,7 @@ public final class MapFaults {
       }
       faults.addAll(found);
     }
-    if (!faults.isEmpty() && facts.program().requires("unified_shared_memory")) {
+    if (unified) {
       faults.removeIf(fault -> fault.kind() != MapFault.Kind.SCALAR_LEFT_BEHIND);
     }
     return faults;

@@ -2,13 +2,17 @@ package racefort.dataflow.device;
 
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import racefort.dataflow.flow.ControlFlow;
 import racefort.dataflow.locality.Storage;
+import racefort.dataflow.sharing.DataSharing;
 import racefort.ir.Callee;
 import racefort.ir.Expr;
 import racefort.ir.Home;
+import racefort.ir.Leaf;
 import racefort.ir.LoopControl;
 import racefort.ir.Stmt;
 import racefort.ir.Uses;
@@ -19,12 +23,12 @@ final class Mentions implements Uses {
   /** The nodes that name one variable, by the first component named; null for none. */
   private final Map<Variable, Map<@Nullable Variable, BitSet>> named = new HashMap<>();
 
-  /** The nodes that may matter to any item: calls, directives, jumps and associate names. */
+  /** The nodes that may matter to any item: calls, jumps and associate names. */
   private final BitSet always = new BitSet();
 
   private int node;
 
-  Mentions(ControlFlow graph) {
+  Mentions(ControlFlow graph, IdentityHashMap<Stmt, DataSharing> tables) {
     for (node = 1; node < graph.exit(); node++) {
       Stmt stmt = graph.stmt(node);
       if (stmt == null || !graph.evaluates(node)) {
@@ -33,6 +37,13 @@ final class Mentions implements Uses {
       visit(stmt);
       if (stmt instanceof Stmt.Do loop) {
         use(loop.control().index(), Mode.WRITE);
+      } else if (stmt instanceof Stmt.Omp omp
+          && omp.leaf() != Leaf.UNKNOWN
+          && omp.directive().problem() == null) {
+        // A directive maps or copies the whole of a structure, whichever component it names.
+        for (Variable variable : Objects.requireNonNull(tables.get(omp)).variables()) {
+          note(variable, null);
+        }
       } else if (!actsOnlyOnWhatItNames(stmt)) {
         always.set(node);
       }
@@ -73,13 +84,17 @@ final class Mentions implements Uses {
 
   @Override
   public void use(Expr.Ref ref, Mode mode) {
-    if (ref.base().home() instanceof Home.Alias) {
+    note(ref.base(), Storage.firstComponent(ref));
+  }
+
+  private void note(Variable variable, @Nullable Variable component) {
+    if (variable.home() instanceof Home.Alias) {
       always.set(node);
       return;
     }
     named
-        .computeIfAbsent(ref.base(), unused -> new HashMap<>(2))
-        .computeIfAbsent(Storage.firstComponent(ref), unused -> new BitSet())
+        .computeIfAbsent(variable, unused -> new HashMap<>(2))
+        .computeIfAbsent(component, unused -> new BitSet())
         .set(node);
   }
 

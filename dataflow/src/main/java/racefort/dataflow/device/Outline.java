@@ -35,8 +35,8 @@ final class Outline {
   Outline(Procedure procedure, Calls calls) {
     this.calls = calls;
     graph = ControlFlow.of(procedure.body());
-    mentions = new Mentions(graph);
     scan(procedure.body(), null, false);
+    mentions = new Mentions(graph, tables);
   }
 
   ControlFlow graph() {

@@ -80,7 +80,7 @@ public final class Bypasses {
       Subject subject = Subject.of(other, Body.owner(copy.table(), other));
       Touches touches = new Touches(new Arguments(locality), body, subject, false);
       for (Mention mention :
-          subject.owner() == copy.table() || touches.stores(start, end).sets()
+          subject.owner() == copy.table() || touches.maySet(start, end)
               ? List.<Mention>of()
               : touches.mentions(start, end)) {
         if (mention.how() == Mention.How.READ && Storage.overlaps(mention.ref(), copy.variable())) {
@@ -140,7 +140,7 @@ public final class Bypasses {
       Variable pointer = assign.pointer().base();
       Subject subject = Subject.of(pointer, Body.owner(body.context(taken.node()), pointer));
       Touches touches = new Touches(new Arguments(locality), body, subject, false);
-      if (touches.stores(taken.node(), body.end(copy.table())).sets()
+      if (touches.maySet(taken.node(), body.end(copy.table()))
           || !new Guards(body, null).leadsTo(taken.node(), start)) {
         continue;
       }

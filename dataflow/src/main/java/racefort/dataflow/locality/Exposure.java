@@ -153,13 +153,13 @@ final class Exposure extends Walk {
     if (stmt instanceof Stmt.If branch) {
       Boolean constant = Conditions.constant(branch.condition());
       boolean live = constant == null || to == graph.successors(from)[constant ? 0 : 1];
-      hasDeadStore |= !live && touches.stores(from, graph.end(from)).sets();
+      hasDeadStore |= !live && touches.maySet(from, graph.end(from));
       return live;
     }
     return to != graph.end(from)
         || !ControlFlow.isLoop(stmt)
         || (from <= origin && origin <= to)
-        || !touches.stores(from, to).sets();
+        || !touches.maySet(from, to);
   }
 
   private Exposure run() {

@@ -67,7 +67,7 @@ final class History {
     arguments = new Arguments(locality);
     subject = touches.subject;
     region = table.construct();
-    readOnly = !touches.stores(touches.body.start(table), touches.body.end(table)).sets();
+    readOnly = !touches.maySet(touches.body.start(table), touches.body.end(table));
     Directive directive = ((Stmt.Omp) region).directive();
     isUnconditional =
         !directive.has(Clause.Kind.IF)

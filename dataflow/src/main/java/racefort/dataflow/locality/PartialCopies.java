@@ -94,6 +94,6 @@ final class PartialCopies {
 
   private static UnsetCopies.Unset unset(
       PrivateCopy copy, UnsetCopies.Cause cause, Access read, Access store) {
-    return new UnsetCopies.Unset(copy, cause, false, read, store, null, true, false, "");
+    return new UnsetCopies.Unset(copy, cause, false, read, store, null, true, false, false, "");
   }
 }

@@ -12,13 +12,16 @@ import racefort.ir.Stmt;
  * reads, so that it gets the initial thread's share alone.
  */
 record PartialTotal(Access store, Access read) {
-  static @Nullable PartialTotal after(Touches touches, DataSharing region, List<Procedure> users) {
+  static @Nullable PartialTotal after(Touches touches, DataSharing region) {
     Body body = touches.body;
     Access read = serialRead(touches, body.end(region));
     Access store = read == null ? null : sharedOutStore(touches, region);
-    if (read == null || store == null) {
-      return null;
-    }
+    return read == null || store == null ? null : new PartialTotal(store, read);
+  }
+
+  /** Whether the store accumulates, and the procedures that name it have no other use for it. */
+  boolean isNeverCombined(Touches touches, List<Procedure> users) {
+    Body body = touches.body;
     boolean accumulated = false;
     for (Procedure user : users) {
       Body other = touches.locality().body(user);
@@ -29,11 +32,11 @@ record PartialTotal(Access store, Access read) {
         if (!adds
             && mention.how() != Mention.How.WRITE
             && (other != body || body.team(mention.node()) != null)) {
-          return null;
+          return false;
         }
       }
     }
-    return accumulated ? new PartialTotal(store, read) : null;
+    return accumulated;
   }
 
   /** The next statement to name the variable, if it is serial and only reads it. */

@@ -139,9 +139,8 @@ final class Paths {
 
   private boolean stores(List<Stmt> arm) {
     return !arm.isEmpty()
-        && touches
-            .stores(body.graph.start(arm.get(0)) - 1, body.graph.end(arm.get(arm.size() - 1)) + 1)
-            .sets();
+        && touches.maySet(
+            body.graph.start(arm.get(0)) - 1, body.graph.end(arm.get(arm.size() - 1)) + 1);
   }
 
   /** Whether a branch is in a loop that ends before the read, so that it has many chances. */

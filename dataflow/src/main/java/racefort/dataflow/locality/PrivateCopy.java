@@ -36,6 +36,13 @@ public record PrivateCopy(
     return clause.span();
   }
 
+  /** Whether a worksharing construct makes it of what is already a thread's own copy. */
+  public boolean hidesThreadsOwn() {
+    return table.construct() instanceof Stmt.Omp omp
+        && omp.leaf().isWorksharing()
+        && Body.owner(table.enclosing(), variable) != null;
+  }
+
   /** The copies that hide an original, leaving out those of leaves that are not understood. */
   static List<PrivateCopy> in(Body body) {
     List<PrivateCopy> copies = new ArrayList<>();

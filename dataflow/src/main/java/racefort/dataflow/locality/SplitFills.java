@@ -99,12 +99,12 @@ public final class SplitFills {
       }
     }
     int end = body.end(loop);
-    if (store == null || touches.stores(body.start(team), body.start(loop)).sets()) {
+    if (store == null || touches.maySet(body.start(team), body.start(loop))) {
       return null;
     }
     for (Mention mention : mentions) {
       if (mention.node() > end && readsOthers(touches, mention, divided, dimension)) {
-        return touches.stores(end, mention.node()).sets()
+        return touches.maySet(end, mention.node())
             ? null
             : split(body, loop, array, store.access(), mention.access());
       }

@@ -59,6 +59,7 @@ public final class ThreadCopies {
 
   private final Locality locality;
   private final Reachability namesThreadprivate;
+  private final Map<Variable, List<Procedure>> knownUsers = new ConcurrentHashMap<>();
   private final Map<Variable, Predicate<Procedure>> setting = new ConcurrentHashMap<>();
 
   public ThreadCopies(Locality locality) {
@@ -125,7 +126,7 @@ public final class ThreadCopies {
     if (whole != null || !(variable.type() instanceof Type.Derived type)) {
       return whole;
     }
-    for (Variable component : type.definition().components()) {
+    for (Variable component : setOutside(copy, type, below)) {
       boolean binding = component.has(Attribute.POINTER) || component.has(Attribute.ALLOCATABLE);
       Subject part = new Subject(variable, null, component, binding);
       Missing missing = judge(body, copy.of(part), part, below);
@@ -134,6 +135,30 @@ public final class ThreadCopies {
       }
     }
     return null;
+  }
+
+  /** The components that serial code may set, in procedures which the region does not call. */
+  private List<Variable> setOutside(PrivateCopy copy, Type.Derived type, List<Procedure> below) {
+    Variable variable = copy.variable();
+    List<Procedure> outside = new ArrayList<>(users(variable));
+    outside.removeAll(below);
+    Set<Variable> set = new HashSet<>();
+    for (Procedure user : outside.size() > MAX_USERS ? List.<Procedure>of() : outside) {
+      Body body = locality.body(user);
+      for (Mention mention : body.mentions(variable)) {
+        if (mention.mayChange() && body.team(mention.node()) == null) {
+          Variable component = Storage.firstComponent(mention.ref());
+          if (component != null) {
+            set.add(component);
+          } else if (user == copy.procedure() || mention.how() == Mention.How.WRITE) {
+            return type.definition().components();
+          }
+        }
+      }
+    }
+    List<Variable> components = new ArrayList<>(type.definition().components());
+    components.retainAll(set);
+    return components;
   }
 
   private @Nullable Missing judge(
@@ -190,16 +215,20 @@ public final class ThreadCopies {
       return null;
     }
     Touches touches = new Touches(new Arguments(locality), body, Subject.of(variable, null), true);
-    List<Procedure> users = users(variable);
-    PartialTotal total =
-        users.size() > MAX_USERS ? null : PartialTotal.after(touches, copy.table(), users);
+    PartialTotal total = PartialTotal.after(touches, copy.table());
     return total == null
+            || users(variable).size() > MAX_USERS
+            || !total.isNeverCombined(touches, users(variable))
         ? null
         : new Missing(copy, Cause.PARTIAL_TOTAL, false, total.read(), total.store(), null);
   }
 
   /** At least the procedures that name a variable. */
   private List<Procedure> users(Variable variable) {
+    return knownUsers.computeIfAbsent(variable, this::findUsers);
+  }
+
+  private List<Procedure> findUsers(Variable variable) {
     List<Procedure> users = new ArrayList<>();
     for (Procedure user : locality.program().proceduresMentioning(variable.name())) {
       if (Storage.isGlobal(variable) || Locality.isInternalTo(user, variable)) {

@@ -72,6 +72,12 @@ final class Touches {
     return new Touches(arguments, body, subject.original(), false);
   }
 
+  /** The same question about all of the variable. */
+  Touches whole() {
+    return new Touches(
+        arguments, body, Subject.of(subject.variable(), subject.owner()), followsGlobals);
+  }
+
   /** The same question in another procedure. */
   Touches in(Body other) {
     return new Touches(arguments, other, subject, followsGlobals);
@@ -108,6 +114,16 @@ final class Touches {
       node = touch.sets() && node != body.graph.entry() ? body.lastReachedOnlyThrough(node) : node;
     }
     return true;
+  }
+
+  /** Whether anything strictly between two nodes may store. */
+  boolean maySet(int after, int before) {
+    for (int node = next(after + 1); node < before; node = next(node + 1)) {
+      if (at(node).sets()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The first store strictly between two nodes, or else whether anything there may store. */

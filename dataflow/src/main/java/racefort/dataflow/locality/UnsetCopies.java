@@ -35,6 +35,7 @@ public final class UnsetCopies {
    * @param store where the construct sets the copy on other paths
    * @param original where the original gets the value that the copy lacks
    * @param stored whether the construct may store to the copy at all
+   * @param partOfScratch whether it is a part that is only read, of a variable that is stored to
    * @param wanted whether it builds on its own value, and may be read after the construct
    * @param reduction the operator, if it is wanted and only accumulates
    */
@@ -46,6 +47,7 @@ public final class UnsetCopies {
       @Nullable Access store,
       @Nullable Span original,
       boolean stored,
+      boolean partOfScratch,
       boolean wanted,
       String reduction) {}
 
@@ -88,7 +90,7 @@ public final class UnsetCopies {
     Subject whole = Subject.of(copy.variable(), copy.table());
     Touches touches = new Touches(arguments, body, whole, true);
     Unset unset = judge(copy, touches);
-    if (unset != null || whole.binding()) {
+    if (whole.binding() || (unset != null && !unset.stored())) {
       return unset;
     }
     if (!(copy.variable().type() instanceof Type.Derived)) {
@@ -96,14 +98,15 @@ public final class UnsetCopies {
           copy.variable().rank() == 0
               ? List.<Edge>of()
               : Edge.storedBefore(body, copy.variable(), body.start(copy.table()))) {
-        unset =
-            unset != null
-                ? unset
-                : judge(copy, new Touches(arguments, body, whole.part(edge), true));
+        Unset part = judge(copy, new Touches(arguments, body, whole.part(edge), true));
+        // Elements that only the original is given explain more than the array as a whole does.
+        if (part != null && (unset == null || !part.stored())) {
+          return part;
+        }
       }
       return unset;
     }
-    return ofComponents(copy, touches, arguments);
+    return unset != null ? unset : ofComponents(copy, touches, arguments);
   }
 
   private @Nullable Unset ofComponents(PrivateCopy copy, Touches whole, Arguments arguments) {
@@ -149,7 +152,7 @@ public final class UnsetCopies {
         continue;
       }
       prior = prior != null ? prior : new Prior(touches.original(), start);
-      boolean stored = touches.stores(start, end).sets();
+      boolean stored = touches.maySet(start, end);
       boolean believed =
           switch (read.certainty()) {
             case SURE -> read.kind() != Exposure.Kind.PERHAPS || prior.isPrepared();
@@ -173,6 +176,7 @@ public final class UnsetCopies {
             read.store(),
             prior.source(),
             stored,
+            !stored && touches.whole().maySet(start, end),
             wanted,
             reduction);
       }
