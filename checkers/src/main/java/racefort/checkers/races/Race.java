@@ -308,7 +308,7 @@ final class Race {
               : storesOneValue() || region.kind() == Region.Kind.UNSEEN_TEAM
                   ? Level.WARNING
                   : Level.ERROR;
-      case SCATTERED, SCRATCH, SKIPPED_BARRIER, HALF_ATOMIC -> Level.WARNING;
+      case SCATTERED, SCRATCH, SKIPPED_BARRIER, HALF_ATOMIC, SWEPT -> Level.WARNING;
       case DEFAULT_SCHEDULE, ABORTING -> Level.NOTE;
     };
   }

@@ -107,7 +107,7 @@ public final class Accumulation {
   }
 
   /** Whether two expressions are written alike; {@code a} and {@code a(:)} are. */
-  private static boolean same(@Nullable Expr one, @Nullable Expr other) {
+  static boolean same(@Nullable Expr one, @Nullable Expr other) {
     if (one instanceof Expr.Ref left && other instanceof Expr.Ref right) {
       return left.base().equals(right.base())
           && left.designator().equals(right.designator())

@@ -52,6 +52,8 @@ public record Conflict(
     SKIPPED_BARRIER,
     /** One is atomic and the other is not, at indices that are not known. */
     HALF_ATOMIC,
+    /** One is a loop over the whole array, and the other is at indices that are not known. */
+    SWEPT,
     /** There is none if loops with no SCHEDULE clause are divided statically. */
     DEFAULT_SCHEDULE,
     /** The write is on the way to an abort. */

@@ -211,6 +211,9 @@ final class PairJudge {
       } else if (maybe.reason() != Doubt.Kind.BUDGET
           && Scatter.isHalfAtomic(write, other, meeting.shapes(), pairing)) {
         strength = Strength.HALF_ATOMIC;
+      } else if (maybe.reason() != Doubt.Kind.BUDGET
+          && Sweep.meets(write, other, meeting.shapes(), pairing)) {
+        strength = Strength.SWEPT;
       } else if (write == other && Scatter.isScratch(write, related, pairing, facts.locality())) {
         strength = Strength.SCRATCH;
       } else {
