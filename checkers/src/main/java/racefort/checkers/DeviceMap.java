@@ -71,7 +71,7 @@ final class DeviceMap implements Checker {
 
   private static Level level(MapFault fault) {
     if (fault.isProbe()) {
-      // That is no result: more likely the code means to show that the host's value is left alone.
+
       return Level.NOTE;
     }
     return fault.kind() == Kind.ALLOCATABLE_NOT_MAPPED ? Level.WARNING : Level.ERROR;

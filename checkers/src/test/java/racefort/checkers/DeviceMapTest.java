@@ -180,6 +180,31 @@ class DeviceMapTest {
   }
 
   @Test
+  void onlyNotesAMarkerThatIsExpectedToStayBehind() {
+    assertThat(levels("a = 1; @ map(to: a); a = 2; @end; if (any(a /= 1)) stop 1"))
+        .containsExactly(Level.NOTE);
+    assertThat(levels("a = 1; @ map(to: a); a = 2; @end; if (any(a /= 2)) stop 1"))
+        .containsExactly(Level.ERROR);
+    assertThat(levels("a = 1; @ map(to: a); a = 2; @end; if (abs(a(1) - 2) > 0.1) stop 1"))
+        .containsExactly(Level.ERROR);
+    assertThat(levels("a = 1; @ map(to: a); a = 2; @end; print *, a")).containsExactly(Level.ERROR);
+    assertThat(levels("a = 1; @ map(to: a); a = a + 1; @end; if (any(a /= 2)) stop 1"))
+        .containsExactly(Level.ERROR);
+  }
+
+  @Test
+  void onlyNotesALookAtAnUnsetCopyThatIsThenMarked() {
+    String look = "a = 1; @ map(from: a, s); s = a(1); ";
+    assertThat(levels(look + "a = 2; @end; if (s == 1) stop 1")).containsExactly(Level.NOTE);
+    assertThat(levels(look + "a = 2; @end; print *, s")).containsExactly(Level.ERROR);
+    assertThat(levels(look + "@end; if (s /= 1) stop 1")).containsExactly(Level.ERROR);
+  }
+
+  private static List<Level> levels(String statements) {
+    return check(main(statements)).stream().map(Finding::level).toList();
+  }
+
+  @Test
   void showsTheCallsThatLeadToBothAccesses() {
     Finding finding = check(main("@ data map(a); call twice(a); call show(a); @end data")).get(0);
     assertThat(finding.flows())

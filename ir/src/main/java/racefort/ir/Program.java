@@ -22,8 +22,8 @@ public interface Program {
    */
   List<Procedure> possibleCallers(Procedure callee);
 
-  /** Whether some file has this lower-case clause on a REQUIRES directive. */
-  boolean requires(String clause);
+  /** Whether a REQUIRES directive in its file, or in one with no main program, has this clause. */
+  boolean requires(Procedure procedure, String clause);
 
   /** What was read. Problems met while lowering are included once they have been met. */
   Inventory inventory();

@@ -30,7 +30,7 @@ public final class FortranProgram implements Program {
   private final ProgramIndex index;
   private final Linker linker;
   private final List<Procedure> withDirectives;
-  private final Supplier<Set<String>> requirements;
+  private final Supplier<Map<String, List<FileIndex>>> requirements;
 
   private FortranProgram(List<PrescannedFile> files) {
     index = new ProgramIndex(Parallel.map(files, FileIndex::of));
@@ -88,8 +88,13 @@ public final class FortranProgram implements Program {
   }
 
   @Override
-  public boolean requires(String clause) {
-    return requirements.get().contains(clause);
+  public boolean requires(Procedure procedure, String clause) {
+    for (FileIndex file : requirements.get().getOrDefault(clause, List.of())) {
+      if (!file.hasProgram() || file == Linker.fileOf(procedure)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   @Override

@@ -17,9 +17,7 @@ import racefort.dataflow.device.MapFault.Point;
 import racefort.dataflow.device.MapFault.Role;
 import racefort.dataflow.device.Place.Side;
 import racefort.ir.Attribute;
-import racefort.ir.Expr;
 import racefort.ir.SourceFile;
-import racefort.ir.Stmt;
 import racefort.ir.Variable;
 
 /** Judges one access by the state of the copies just before it. */
@@ -146,7 +144,7 @@ final class Diagnosis {
       points.add(point(Role.MISS, missedBy, copies));
     }
     points.add(point(Role.USE, use, false));
-    return new MapFault(kind, points, onDevice, kind == Kind.SCALAR_LEFT_BEHIND && isProbe(origin));
+    return new MapFault(kind, points, onDevice, Probes.isProbe(kind, use, origin));
   }
 
   private static Point point(Role role, Touch touch, boolean copies) {
@@ -165,17 +163,5 @@ final class Diagnosis {
         touch.frame.outermostAround(touch.place.target()),
         copies,
         touch.frame.path());
-  }
-
-  /** Whether a write always stores one constant, which nobody needs a device to work out. */
-  private static boolean isProbe(@Nullable Touch write) {
-    if (write == null
-        || !(write.stmt instanceof Stmt.Assign assign)
-        || write.place.isConditionalInKernel()) {
-      return false;
-    }
-    List<Expr.Ref> inputs = new ArrayList<>();
-    Refs.in(assign.value(), inputs::add);
-    return inputs.isEmpty() && !(assign.value() instanceof Expr.Call);
   }
 }

@@ -12,7 +12,7 @@ import racefort.ir.Stmt;
  *
  * @param points the places that tell its story, at most one in each role; the use comes last
  * @param onDevice whether the use is of the device's copy
- * @param isProbe whether the value lost is a constant that the device always stores in a scalar
+ * @param isProbe whether the code means to show that there are two copies
  */
 public record MapFault(Kind kind, List<Point> points, boolean onDevice, boolean isProbe) {
   /** What went wrong, and the role of the place to mend. */

@@ -63,7 +63,8 @@ public final class MapFaults {
   public List<MapFault> of(Procedure procedure) {
     Set<Start> starts = new LinkedHashSet<>();
     Set<Start> used = itemsUsed(procedure);
-    boolean unified = !used.isEmpty() && facts.program().requires("unified_shared_memory");
+    boolean unified =
+        !used.isEmpty() && facts.program().requires(procedure, "unified_shared_memory");
     for (Start use : used) {
       // With one memory, only a scalar has a second copy.
       if (!unified || (use.item().lastLevel() == 0 && use.item().base().rank() == 0)) {

@@ -1,7 +1,5 @@
 package racefort.dataflow.races;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import racefort.dataflow.effects.Access;
@@ -9,10 +7,9 @@ import racefort.dataflow.sharing.DataSharing;
 import racefort.ir.Callee;
 import racefort.ir.Clause;
 import racefort.ir.Expr;
+import racefort.ir.Exprs;
 import racefort.ir.Operator;
-import racefort.ir.Part;
 import racefort.ir.Stmt;
-import racefort.ir.Subscript;
 
 /** Recognizes the statements that fold a value into a variable. */
 public final class Accumulation {
@@ -57,10 +54,10 @@ public final class Accumulation {
             || comparison.operator() == Operator.GREATER_EQUAL;
     boolean less =
         comparison.operator() == Operator.LESS || comparison.operator() == Operator.LESS_EQUAL;
-    int side = same(comparison.operands().get(0), assign.target()) ? 0 : 1;
+    int side = Exprs.same(comparison.operands().get(0), assign.target()) ? 0 : 1;
     if ((!greater && !less)
-        || !same(comparison.operands().get(side), assign.target())
-        || !same(comparison.operands().get(1 - side), assign.value())) {
+        || !Exprs.same(comparison.operands().get(side), assign.target())
+        || !Exprs.same(comparison.operands().get(1 - side), assign.value())) {
       return null;
     }
     return greater == (side == 1) ? "max" : "min";
@@ -71,7 +68,7 @@ public final class Accumulation {
     if (value instanceof Expr.Call call
         && call.callee() instanceof Callee.Intrinsic
         && FOLDING_INTRINSICS.contains(call.callee().name())) {
-      return call.arguments().stream().anyMatch(argument -> same(argument.value(), target))
+      return call.arguments().stream().anyMatch(argument -> Exprs.same(argument.value(), target))
           ? call.callee().name()
           : null;
     }
@@ -91,7 +88,7 @@ public final class Accumulation {
       }
       rest = operation.operands().get(0);
     }
-    return same(rest, target);
+    return Exprs.same(rest, target);
   }
 
   private static @Nullable String symbolOf(Operator operator) {
@@ -104,50 +101,5 @@ public final class Accumulation {
       case NOT_EQUIVALENT -> ".neqv.";
       default -> null;
     };
-  }
-
-  /** Whether two expressions are written alike; {@code a} and {@code a(:)} are. */
-  static boolean same(@Nullable Expr one, @Nullable Expr other) {
-    if (one instanceof Expr.Ref left && other instanceof Expr.Ref right) {
-      return left.base().equals(right.base())
-          && left.designator().equals(right.designator())
-          && same(subscripts(left), subscripts(right));
-    } else if (one instanceof Expr.Operation left && other instanceof Expr.Operation right) {
-      return left.operator() == right.operator() && same(left.operands(), right.operands());
-    } else if (one instanceof Expr.Call left && other instanceof Expr.Call right) {
-      return left.callee().name().equals(right.callee().name())
-          && same(
-              left.arguments().stream().map(Expr.Argument::value).toList(),
-              right.arguments().stream().map(Expr.Argument::value).toList());
-    } else if (one instanceof Expr.Literal left && other instanceof Expr.Literal right) {
-      return left.text().equals(right.text());
-    }
-    return one instanceof Expr.Int left
-        && other instanceof Expr.Int right
-        && left.value() == right.value();
-  }
-
-  private static boolean same(List<Expr> one, List<Expr> other) {
-    for (int at = 0; at < one.size() && one.size() == other.size(); at++) {
-      if (!same(one.get(at), other.get(at))) {
-        return false;
-      }
-    }
-    return one.size() == other.size();
-  }
-
-  private static List<Expr> subscripts(Expr.Ref ref) {
-    List<Expr> all = new ArrayList<>();
-    for (Part part : ref.parts()) {
-      for (Subscript subscript :
-          part instanceof Part.Subscripts list ? list.subscripts() : List.<Subscript>of()) {
-        if (subscript instanceof Subscript.Index index) {
-          all.add(index.value());
-        } else if (subscript instanceof Subscript.Triplet triplet && triplet.lower() != null) {
-          all.add(triplet.lower());
-        }
-      }
-    }
-    return all;
   }
 }

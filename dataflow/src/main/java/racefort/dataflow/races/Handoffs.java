@@ -172,7 +172,9 @@ final class Handoffs {
     }
     Clause order = atomic.omp().directive().clause(Clause.Kind.MEMORY_ORDER);
     for (String strong : List.of(needed, "acq_rel", "seq_cst")) {
-      if (order != null ? order.words().contains(strong) : graphs.program().requires(strong)) {
+      if (order != null
+          ? order.words().contains(strong)
+          : graphs.program().requires(atomic.procedure(), strong)) {
         return true;
       }
     }

@@ -8,6 +8,7 @@ import racefort.dataflow.symbolic.Scope;
 import racefort.ir.Callee;
 import racefort.ir.Dimension;
 import racefort.ir.Expr;
+import racefort.ir.Exprs;
 import racefort.ir.LoopControl;
 import racefort.ir.Part;
 import racefort.ir.Stmt;
@@ -54,7 +55,7 @@ final class Sweep {
       if (scope.stmt() instanceof Stmt.Do loop
           && loop.control().step() == null
           && subscript instanceof Subscript.Index index
-          && Accumulation.same(index.value(), loop.control().index())) {
+          && Exprs.same(index.value(), loop.control().index())) {
         return loop.control();
       }
     }
@@ -67,8 +68,8 @@ final class Sweep {
             && call.callee() instanceof Callee.Intrinsic intrinsic
             && intrinsic.name().equals("size")
             && call.arguments().get(0).value() instanceof Expr.Ref asked
-            && asked.last() == array.last()
-            && !(asked.parts().stream().anyMatch(Part.Subscripts.class::isInstance));
+            && asked.last().equals(array.last())
+            && asked.parts().stream().noneMatch(Part.Subscripts.class::isInstance);
     return (asksSize && isOne(loop.first()))
         || matches(loop, array.last().shape(), axis)
         || Stmts.any(
@@ -78,7 +79,7 @@ final class Sweep {
                     && allocate.objects().stream()
                         .anyMatch(
                             made ->
-                                made.object().last() == array.last()
+                                made.object().last().equals(array.last())
                                     && matches(loop, made.bounds(), axis)));
   }
 
@@ -87,8 +88,8 @@ final class Sweep {
       return false;
     }
     Expr lower = shape.get(axis).lower();
-    return Accumulation.same(loop.last(), shape.get(axis).upper())
-        && (lower == null ? isOne(loop.first()) : Accumulation.same(loop.first(), lower));
+    return Exprs.same(loop.last(), shape.get(axis).upper())
+        && (lower == null ? isOne(loop.first()) : Exprs.same(loop.first(), lower));
   }
 
   private static boolean isOne(Expr expr) {

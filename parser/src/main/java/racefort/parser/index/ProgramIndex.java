@@ -2,10 +2,8 @@ package racefort.parser.index;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import racefort.parser.openmp.DirectiveParser;
@@ -112,14 +110,16 @@ public final class ProgramIndex {
     return found;
   }
 
-  /** The clauses of all REQUIRES directives. */
-  public Set<String> requirements() {
-    Set<String> clauses = new HashSet<>();
+  /** The files that have each clause on a REQUIRES directive. */
+  public Map<String, List<FileIndex>> requirements() {
+    Map<String, List<FileIndex>> clauses = new HashMap<>();
     for (FileIndex file : files) {
       for (int statement : file.requirements) {
         if (DirectiveParser.parseDeclarative(file.file(), statement)
             instanceof ParsedDirective.Requires requires) {
-          clauses.addAll(requires.clauses());
+          for (String clause : requires.clauses()) {
+            clauses.computeIfAbsent(clause, key -> new ArrayList<>()).add(file);
+          }
         }
       }
     }

@@ -83,6 +83,10 @@ public final class Linker {
     return procedures;
   }
 
+  public static FileIndex fileOf(Procedure procedure) {
+    return ((Routine) procedure).unit().index();
+  }
+
   public List<Procedure> possibleCallers(Procedure callee) {
     return procedures(new CallerSearch(this).callersOf(((Routine) callee).unit()));
   }

@@ -82,8 +82,23 @@ class RegionsTest {
     assertThat(directive.clause(Clause.Kind.PRIVATE).items())
         .map(Lowered::show)
         .containsExactly("a", "b");
-    assertThat(lowered.program.requires("unified_shared_memory")).isTrue();
-    assertThat(lowered.program.requires("unified_address")).isFalse();
+    assertThat(lowered.program.requires(lowered.procedure("s"), "unified_shared_memory")).isTrue();
+    assertThat(lowered.program.requires(lowered.procedure("s"), "unified_address")).isFalse();
+  }
+
+  @Test
+  void aRequirementDoesNotReachAnotherMainProgram() {
+    Lowered lowered =
+        Lowered.files(
+            "p.f90",
+            "program p\n!$omp requires unified_shared_memory\nend",
+            "q.f90",
+            "program q\nend",
+            "m.f90",
+            "module m\n!$omp requires unified_address\nend");
+    assertThat(lowered.program.requires(lowered.procedure("p"), "unified_shared_memory")).isTrue();
+    assertThat(lowered.program.requires(lowered.procedure("q"), "unified_shared_memory")).isFalse();
+    assertThat(lowered.program.requires(lowered.procedure("q"), "unified_address")).isTrue();
   }
 
   @Test
