@@ -99,10 +99,12 @@ public interface Uses {
 
   default void readSubscripts(Expr.Ref ref) {
     List<Part> parts = ref.parts();
-    for (int at = 0; at < parts.size(); at++) {
+    for (int at = 0, count = parts.size(); at < count; at++) {
       Part part = parts.get(at);
       if (part instanceof Part.Subscripts list) {
-        for (Subscript subscript : list.subscripts()) {
+        List<Subscript> subscripts = list.subscripts();
+        for (int axis = 0, rank = subscripts.size(); axis < rank; axis++) {
+          Subscript subscript = subscripts.get(axis);
           if (subscript instanceof Subscript.Index index) {
             read(index.value());
           } else if (subscript instanceof Subscript.Triplet triplet) {
@@ -160,7 +162,7 @@ public interface Uses {
   }
 
   private void visitAll(List<? extends Expr> exprs, Mode mode) {
-    for (int at = 0; at < exprs.size(); at++) {
+    for (int at = 0, count = exprs.size(); at < count; at++) {
       visit(exprs.get(at), mode);
     }
   }

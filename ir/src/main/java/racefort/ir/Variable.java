@@ -1,7 +1,6 @@
 package racefort.ir;
 
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +16,7 @@ public record Variable(
     String name,
     Type type,
     List<Dimension> shape,
-    Set<Attribute> attributes,
+    Attributes attributes,
     Home home,
     Span declaration,
     @Nullable Expr initializer,

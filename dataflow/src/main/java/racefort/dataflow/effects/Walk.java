@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import racefort.dataflow.calls.Calls;
 import racefort.dataflow.sharing.DataSharing;
@@ -15,6 +14,7 @@ import racefort.dataflow.symbolic.Root;
 import racefort.dataflow.symbolic.Scope;
 import racefort.dataflow.symbolic.Term;
 import racefort.dataflow.symbolic.View;
+import racefort.ir.Attributes;
 import racefort.ir.Expr;
 import racefort.ir.Home;
 import racefort.ir.Leaf;
@@ -97,7 +97,7 @@ final class Walk {
                       "team size",
                       Type.Intrinsic.INTEGER,
                       List.of(),
-                      Set.of(),
+                      Attributes.NONE,
                       new Home.Module(""),
                       procedure().span(),
                       null,

@@ -22,6 +22,7 @@ public final class Scope {
   private final @Nullable Stmt stmt;
   private final Expr.@Nullable Call call;
   private final List<Atom.Index> indices;
+  private final Stmt.@Nullable Omp omp;
   private final Details details;
   private int serial;
 
@@ -49,6 +50,7 @@ public final class Scope {
     this.procedure = procedure;
     this.stmt = stmt;
     this.call = call;
+    this.omp = call == null && stmt instanceof Stmt.Omp construct ? construct : null;
     this.details = details;
     this.serial =
         (parent == null ? procedure.span().start() : parent.nextSerial()) * 0x01000193 + depth;
@@ -97,16 +99,16 @@ public final class Scope {
   }
 
   public Stmt.@Nullable Omp omp() {
-    return call == null && stmt instanceof Stmt.Omp omp ? omp : null;
+    return omp;
   }
 
   public boolean is(Leaf leaf) {
-    return call == null && stmt instanceof Stmt.Omp omp && omp.leaf() == leaf;
+    return omp != null && omp.leaf() == leaf;
   }
 
   /** Whether it is a leaf whose directive has such a clause. */
   public boolean has(Clause.Kind clause) {
-    return call == null && stmt instanceof Stmt.Omp omp && omp.directive().has(clause);
+    return omp != null && omp.directive().has(clause);
   }
 
   public boolean isLoop() {

@@ -2,8 +2,8 @@ package racefort.parser.semantics;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.antlr.v4.runtime.Token;
+import racefort.ir.Attributes;
 import racefort.ir.Expr;
 import racefort.ir.Home;
 import racefort.ir.LoopControl;
@@ -240,6 +240,13 @@ final class Constructs {
   static Variable alias(Token name, Expr selector, Type type, int rank) {
     Home home = new Home.Alias(selector);
     return new Variable(
-        name.getText(), type, Types.openShape(rank), Set.of(), home, Lexeme.span(name), null, null);
+        name.getText(),
+        type,
+        Types.openShape(rank),
+        Attributes.NONE,
+        home,
+        Lexeme.span(name),
+        null,
+        null);
   }
 }

@@ -2,9 +2,9 @@ package racefort.parser.semantics;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
+import racefort.ir.Attributes;
 import racefort.ir.Callee;
 import racefort.ir.Dimension;
 import racefort.ir.Expr;
@@ -256,7 +256,9 @@ final class Designator {
             ? new Type.Intrinsic(Type.Category.REAL, Types.kindOf(type))
             : Type.Unknown.INSTANCE;
     Span span = Lexeme.span(token);
-    step(new Variable(name, partType, List.of(), Set.of(), new Home.Component(), span, null, null));
+    step(
+        new Variable(
+            name, partType, List.of(), Attributes.NONE, new Home.Component(), span, null, null));
     return null;
   }
 

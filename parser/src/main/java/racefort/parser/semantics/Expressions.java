@@ -2,9 +2,9 @@ package racefort.parser.semantics;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
+import racefort.ir.Attributes;
 import racefort.ir.Dimension;
 import racefort.ir.Expr;
 import racefort.ir.Home;
@@ -295,7 +295,7 @@ final class Expressions {
         given != null ? given : outer != null && inherits ? outer.type() : Type.Intrinsic.INTEGER;
     Span span = Lexeme.span(token);
     Home home = names.scope().constructHome();
-    Variable index = new Variable(name, type, List.of(), Set.of(), home, span, null, null);
+    Variable index = new Variable(name, type, List.of(), Attributes.NONE, home, span, null, null);
     return new Expr.Ref(index, List.of(), type, 0, span);
   }
 

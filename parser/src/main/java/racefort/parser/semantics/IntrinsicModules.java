@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import racefort.ir.Attribute;
+import racefort.ir.Attributes;
 import racefort.ir.Callee;
 import racefort.ir.DerivedType;
 import racefort.ir.Expr;
@@ -137,7 +138,7 @@ final class IntrinsicModules {
     }
 
     static Symbol constant(String module, String name, Type type, int rank, @Nullable Expr value) {
-      Set<Attribute> constant = Set.of(Attribute.PARAMETER);
+      Attributes constant = Attributes.of(Set.of(Attribute.PARAMETER));
       Home home = new Home.Module(module);
       return new Symbol.Named(
           new Variable(name, type, Types.openShape(rank), constant, home, NOWHERE, value, null));

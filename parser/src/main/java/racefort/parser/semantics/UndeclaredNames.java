@@ -9,6 +9,7 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import racefort.ir.Attribute;
+import racefort.ir.Attributes;
 import racefort.ir.Home;
 import racefort.ir.Span;
 import racefort.ir.Type;
@@ -70,7 +71,15 @@ final class UndeclaredNames {
     }
     Set<Attribute> attributes = scope.declarations().savesAll ? Set.of(Attribute.SAVE) : Set.of();
     return intern(
-        new Variable(name, type, List.of(), attributes, scope.home(), firstUse(name), null, null));
+        new Variable(
+            name,
+            type,
+            List.of(),
+            Attributes.of(attributes),
+            scope.home(),
+            firstUse(name),
+            null,
+            null));
   }
 
   Variable unresolved(String name) {
@@ -81,7 +90,8 @@ final class UndeclaredNames {
   Variable unresolved(String name, Span place) {
     Type type = Type.Unknown.INSTANCE;
     return intern(
-        new Variable(name, type, List.of(), Set.of(), new Home.Unresolved(), place, null, null));
+        new Variable(
+            name, type, List.of(), Attributes.NONE, new Home.Unresolved(), place, null, null));
   }
 
   private Variable intern(Variable made) {

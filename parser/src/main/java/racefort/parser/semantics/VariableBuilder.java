@@ -1,11 +1,11 @@
 package racefort.parser.semantics;
 
-import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import racefort.ir.Attribute;
+import racefort.ir.Attributes;
 import racefort.ir.Dimension;
 import racefort.ir.Expr;
 import racefort.ir.Home;
@@ -77,8 +77,7 @@ final class VariableBuilder {
       @Nullable Expr initializer,
       @Nullable Overlay overlay) {
     Span place = Lexeme.span(entity.place);
-    Set<Attribute> fixed =
-        attributes.isEmpty() ? Set.of() : Collections.unmodifiableSet(attributes);
+    Attributes fixed = Attributes.of(attributes);
     return new Variable(entity.name, type, dimensions, fixed, home(), place, initializer, overlay);
   }
 
