@@ -26,6 +26,7 @@ final class Transfer {
   private final List<Expr> inputs = new ArrayList<>();
   private final List<Expr> outputs = new ArrayList<>(0);
   private final List<Integer> labels = new ArrayList<>(0);
+  private boolean formatted;
 
   Transfer(Head head, BodyReader reader, Expressions expressions) {
     this.head = head;
@@ -45,6 +46,7 @@ final class Transfer {
       }
       items = tree.items;
     } else {
+      formatted = true;
       ShortTransferContext tree = reader.parser.after(head).shortTransfer();
       if (tree.first != null) {
         formatOrGroup(tree.first);
@@ -60,17 +62,24 @@ final class Transfer {
     }
     Span span = head.span();
     out.add(new Stmt.Transfer(keyword, List.copyOf(inputs), List.copyOf(outputs), span));
+    if (!items.isEmpty()) {
+      String generic =
+          (readsItems ? "read" : "write") + (formatted ? "(formatted)" : "(unformatted)");
+      DefinedIo.add(generic, readsItems ? outputs : inputs, expressions.names, out);
+    }
     if (!labels.isEmpty()) {
       out.add(new Stmt.Jump(List.copyOf(labels), null, true, span));
     }
   }
 
   private void control(ArgumentContext item, int position) {
+    String key = item.key != null ? item.key.getText() : positionalKey(position);
+    formatted |= key.equals("fmt");
     if (item.star != null) {
       return;
     }
     ExprContext value = Expressions.only(item);
-    switch (item.key != null ? item.key.getText() : positionalKey(position)) {
+    switch (key) {
       case "unit" -> {
         Expr unit = expressions.value(value);
         boolean internal = keyword.equals("write") && unit.type() instanceof Type.Text;
