@@ -675,3 +675,29 @@ contains
     end do
   end
 end
+!== a host's variable behind a callback, among many calls => missing-private t
+subroutine apply(f)
+  call f()
+end
+subroutine touch(x)
+  x = 0
+end
+subroutine s(a)
+  real a(40, 9), t
+  !$omp parallel do
+  do j = 1, 9
+    call touch(a(1,j)); call touch(a(2,j)); call touch(a(3,j)); call touch(a(4,j)); call touch(a(5,j))
+    call touch(a(6,j)); call touch(a(7,j)); call touch(a(8,j)); call touch(a(9,j)); call touch(a(10,j))
+    call touch(a(11,j)); call touch(a(12,j)); call touch(a(13,j)); call touch(a(14,j)); call touch(a(15,j))
+    call touch(a(16,j)); call touch(a(17,j)); call touch(a(18,j)); call touch(a(19,j)); call touch(a(20,j))
+    call touch(a(21,j)); call touch(a(22,j)); call touch(a(23,j)); call touch(a(24,j)); call touch(a(25,j))
+    call touch(a(26,j)); call touch(a(27,j)); call touch(a(28,j)); call touch(a(29,j)); call touch(a(30,j))
+    call touch(a(31,j)); call touch(a(32,j)); call touch(a(33,j)); call touch(a(34,j)); call touch(a(35,j))
+    call apply(inner)
+  end do
+contains
+  subroutine inner()
+    t = 1 + a(40, 1)
+    print *, t
+  end
+end

@@ -114,7 +114,7 @@ final class CallRecorder {
         }
       }
     }
-    walk.memory.forgetValues(walk.state, (root, stored) -> root.isStatic(), walk.scope);
+    walk.memory.forgetStatics(walk.state, (root, stored) -> true, walk.scope);
     if (Changes.mayBeInternal(call)) {
       walk.memory.forgetValues(walk.state, (root, stored) -> root.scope() == null, walk.scope);
     }
@@ -282,8 +282,7 @@ final class CallRecorder {
         recorder.note(section, evaluator.data(section), Access.Mode.WRITE, Manner.COPY_OUT);
       }
     }
-    walk.memory.forgetValues(
-        walk.state, (root, stored) -> root.isStatic() && callee.mayWriteOuter(root), walk.scope);
+    walk.memory.forgetStatics(walk.state, (root, stored) -> callee.mayWriteOuter(root), walk.scope);
     CallSite site =
         new CallSite(
             callee,

@@ -42,7 +42,10 @@ final class Gatherer {
     }
   }
 
+  private static final int FEW_SITES = 32;
+
   private final Effects effects;
+  private final Map<Summary, SiteIndex> indexes = new HashMap<>();
   private final Map<Question, List<Access>> answers = new HashMap<>();
   private final Map<Summary, List<Doubt>> pointerDoubts = new HashMap<>();
 
@@ -68,7 +71,14 @@ final class Gatherer {
     }
     int own = found.size();
     Set<Root> holders = summary.memory().holders().getOrDefault(root, Set.of());
-    for (CallSite site : summary.sites()) {
+    List<CallSite> sites = summary.sites();
+    if (sites.size() > FEW_SITES && holders.isEmpty()) {
+      sites =
+          indexes
+              .computeIfAbsent(summary, key -> new SiteIndex())
+              .reaching(root, effects.numberOf(root), sites);
+    }
+    for (CallSite site : sites) {
       if (site.scope().isIn(within)) {
         gatherFrom(site, question, holders, found);
       }

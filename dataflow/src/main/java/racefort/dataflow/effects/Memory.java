@@ -1,6 +1,7 @@
 package racefort.dataflow.effects;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -29,6 +30,7 @@ final class Memory {
   private final Procedure procedure;
   private final Map<Root, Integer> numbers = new HashMap<>();
   private final List<Root> roots = new ArrayList<>();
+  private final BitSet statics = new BitSet();
   private final Map<Root, Set<Root>> holders = new LinkedHashMap<>();
 
   Memory(Procedure procedure) {
@@ -108,12 +110,24 @@ final class Memory {
   /** Forgets the values that pass a test on their root and on where they were stored. */
   void forgetValues(State state, BiPredicate<Root, Scope> test, Scope scope) {
     for (int number = 0; number < roots.size(); number++) {
-      for (Cell cell = state.cells(number); cell != null; cell = cell.next()) {
-        if ((cell.value() != null || cell.targets() != null)
-            && test.test(roots.get(number), cell.scope())
-            && !isRunningIndex(cell, roots.get(number), scope)) {
-          put(state, roots.get(number), Cell.unknown(cell.slot(), scope, 0));
-        }
+      forgetValuesOf(number, state, test, scope);
+    }
+  }
+
+  /** The same for static roots alone, so that a call costs nothing for each local. */
+  void forgetStatics(State state, BiPredicate<Root, Scope> test, Scope scope) {
+    for (int number = statics.nextSetBit(0); number >= 0; number = statics.nextSetBit(number + 1)) {
+      forgetValuesOf(number, state, test, scope);
+    }
+  }
+
+  private void forgetValuesOf(int number, State state, BiPredicate<Root, Scope> test, Scope scope) {
+    Root root = roots.get(number);
+    for (Cell cell = state.cells(number); cell != null; cell = cell.next()) {
+      if ((cell.value() != null || cell.targets() != null)
+          && test.test(root, cell.scope())
+          && !isRunningIndex(cell, root, scope)) {
+        put(state, root, Cell.unknown(cell.slot(), scope, 0));
       }
     }
   }
@@ -204,6 +218,7 @@ final class Memory {
       number = roots.size();
       numbers.put(root, number);
       roots.add(root);
+      statics.set(number, root.isStatic());
     }
     state.setCells(number, cell.onto(state.cells(number)));
   }
