@@ -4,9 +4,19 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Compares expressions by their form. */
+/** Questions about the form of expressions. */
 public final class Exprs {
   private Exprs() {}
+
+  /** The first argument, if the expression is a call of that intrinsic. */
+  public static @Nullable Expr argumentOf(String intrinsic, Expr expr) {
+    return expr instanceof Expr.Call call
+            && call.callee() instanceof Callee.Intrinsic called
+            && called.name().equals(intrinsic)
+            && !call.arguments().isEmpty()
+        ? call.arguments().get(0).value()
+        : null;
+  }
 
   /** Whether two expressions are written alike; {@code a} and {@code a(:)} are. */
   public static boolean same(@Nullable Expr one, @Nullable Expr other) {

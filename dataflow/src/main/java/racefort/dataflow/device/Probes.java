@@ -6,7 +6,6 @@ import org.jspecify.annotations.Nullable;
 import racefort.dataflow.device.Event.Access;
 import racefort.dataflow.device.Event.Touch;
 import racefort.dataflow.device.MapFault.Kind;
-import racefort.ir.Callee;
 import racefort.ir.Expr;
 import racefort.ir.Exprs;
 import racefort.ir.Home;
@@ -39,8 +38,7 @@ final class Probes {
     }
     return marker != null
         ? tests.stream().noneMatch(test -> expects(test, marker))
-        : origin instanceof Access
-            && tests.stream().allMatch(test -> isRepeated(test, use, origin));
+        : origin instanceof Access && areRepeated(tests, use, origin);
   }
 
   /** The value of an assignment that takes nothing from data. */
@@ -49,8 +47,9 @@ final class Probes {
   }
 
   private static boolean isMarker(Expr value) {
-    if (isCallOf("reshape", value)) {
-      return isMarker(firstArgument(value));
+    Expr reshaped = Exprs.argumentOf("reshape", value);
+    if (reshaped != null) {
+      return isMarker(reshaped);
     }
     List<Variable> inputs = new ArrayList<>();
     Refs.in(value, ref -> inputs.add(ref.base()));
@@ -114,25 +113,16 @@ final class Probes {
   }
 
   /** The same check before and after a write expects it to change nothing. */
-  private static boolean isRepeated(Expr.Operation test, Access use, Touch write) {
+  private static boolean areRepeated(List<Expr.Operation> tests, Access use, Touch write) {
     if (use.ref == null) {
       return false;
     }
     Comparisons all = new Comparisons(use.ref.base());
     Stmts.forEach(use.frame.procedure().body(), all::visit);
-    return all.found.stream()
-        .anyMatch(
-            earlier -> earlier.span().compareTo(write.span()) < 0 && Exprs.same(earlier, test));
-  }
-
-  private static boolean isCallOf(String intrinsic, Expr expr) {
-    return expr instanceof Expr.Call call
-        && call.callee().equals(new Callee.Intrinsic(intrinsic))
-        && !call.arguments().isEmpty();
-  }
-
-  private static Expr firstArgument(Expr call) {
-    return ((Expr.Call) call).arguments().get(0).value();
+    List<Expr.Operation> earlier =
+        all.found.stream().filter(test -> test.span().compareTo(write.span()) < 0).toList();
+    return tests.stream()
+        .allMatch(test -> earlier.stream().anyMatch(other -> Exprs.same(other, test)));
   }
 
   /** Sorts a variable's uses into tests for equality and the rest. */
@@ -154,8 +144,7 @@ final class Probes {
         open = test;
       } else if (expr instanceof Expr.Operation test
           && test.operator() == Operator.GREATER
-          && isCallOf("abs", test.operands().get(0))
-          && firstArgument(test.operands().get(0)) instanceof Expr.Operation difference
+          && Exprs.argumentOf("abs", test.operands().get(0)) instanceof Expr.Operation difference
           && difference.operator() == Operator.SUBTRACT) {
         // Reals are compared within a tolerance.
         open = difference;
@@ -176,7 +165,8 @@ final class Probes {
     @Override
     public void call(Expr.Call call) {
       for (Expr.Argument argument : call.arguments()) {
-        if (argument.value() instanceof Expr.Ref ref && !isCallOf("associated", call)) {
+        if (argument.value() instanceof Expr.Ref ref
+            && Exprs.argumentOf("associated", call) == null) {
           use(ref, Mode.READ);
         }
       }

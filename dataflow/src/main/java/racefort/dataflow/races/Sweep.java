@@ -5,7 +5,6 @@ import org.jspecify.annotations.Nullable;
 import racefort.dataflow.effects.Access;
 import racefort.dataflow.symbolic.Atom;
 import racefort.dataflow.symbolic.Scope;
-import racefort.ir.Callee;
 import racefort.ir.Dimension;
 import racefort.ir.Expr;
 import racefort.ir.Exprs;
@@ -64,10 +63,7 @@ final class Sweep {
 
   private static boolean spans(LoopControl loop, Expr.Ref array, int axis, Scope scope) {
     boolean asksSize =
-        loop.last() instanceof Expr.Call call
-            && call.callee() instanceof Callee.Intrinsic intrinsic
-            && intrinsic.name().equals("size")
-            && call.arguments().get(0).value() instanceof Expr.Ref asked
+        Exprs.argumentOf("size", loop.last()) instanceof Expr.Ref asked
             && asked.last().equals(array.last())
             && asked.parts().stream().noneMatch(Part.Subscripts.class::isInstance);
     return (asksSize && isOne(loop.first()))
