@@ -1,7 +1,5 @@
 package racefort.ir;
 
-import java.util.List;
-
 /** What a call names. */
 public sealed interface Callee {
   /** The name as the call spells it, in lower case; for a renamed external, the original name. */
@@ -11,7 +9,7 @@ public sealed interface Callee {
    * One procedure, or several when a generic cannot be narrowed or a binding is overridden. Each is
    * the definition if one is in sight, else its interface.
    */
-  record Declared(String name, List<Procedure> candidates) implements Callee {}
+  record Declared(String name, Seq<Procedure> candidates) implements Callee {}
 
   /** An intrinsic procedure, or one of an intrinsic module other than {@code omp_lib}. */
   record Intrinsic(String name) implements Callee {}

@@ -1,7 +1,5 @@
 package racefort.ir;
 
-import java.util.List;
-
 /**
  * A clause of an OpenMP directive, or a locality spec of DO CONCURRENT.
  *
@@ -11,8 +9,7 @@ import java.util.List;
  * @param items its list, with each COMMON block replaced by its members
  * @param values its other expressions: a condition, count, chunk size or linear step
  */
-public record Clause(
-    Kind kind, List<String> words, List<Expr> items, List<Expr> values, Span span) {
+public record Clause(Kind kind, Seq<String> words, Seq<Expr> items, Seq<Expr> values, Span span) {
   /** The clauses that bear on the analysis; the other valid ones are OTHER. */
   public enum Kind {
     /** Also LOCAL. */

@@ -1,6 +1,5 @@
 package racefort.ir;
 
-import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -14,8 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param end its END directive, if it has one
  */
 public record Directive(
-    List<Leaf> leaves,
-    List<Clause> clauses,
+    Seq<Leaf> leaves,
+    Seq<Clause> clauses,
     String name,
     @Nullable String problem,
     Span span,

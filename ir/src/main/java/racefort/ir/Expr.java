@@ -1,6 +1,5 @@
 package racefort.ir;
 
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A resolved expression. Key maps by identity: equality would compare whole trees. */
@@ -31,7 +30,7 @@ public sealed interface Expr {
   }
 
   /** A variable or named constant, or a part of one: {@code a(i)%b(:)}. */
-  record Ref(Variable base, List<Part> parts, Type type, int rank, Span span) implements Expr {
+  record Ref(Variable base, Seq<Part> parts, Type type, int rank, Span span) implements Expr {
     /** The last component named, or else the base. */
     public Variable last() {
       for (int at = parts.size() - 1; at >= 0; at--) {
@@ -58,21 +57,21 @@ public sealed interface Expr {
    * A call of a function or subroutine, a defined operator or a defined assignment. A passed object
    * stands among the arguments.
    */
-  record Call(Callee callee, List<Argument> arguments, Type type, int rank, Span span)
+  record Call(Callee callee, Seq<Argument> arguments, Type type, int rank, Span span)
       implements Expr {}
 
   /** An actual argument; {@code keyword} is in lower case. */
   record Argument(@Nullable String keyword, Expr value) {}
 
   /** An intrinsic operation on one or two operands; three for a conditional expression. */
-  record Operation(Operator operator, List<Expr> operands, Type type, int rank, Span span)
+  record Operation(Operator operator, Seq<Expr> operands, Type type, int rank, Span span)
       implements Expr {}
 
   /** An array constructor (rank 1), or a structure or complex constructor (rank 0). */
-  record Constructor(List<Expr> items, Type type, int rank, Span span) implements Expr {}
+  record Constructor(Seq<Expr> items, Type type, int rank, Span span) implements Expr {}
 
   /** An implied DO of an array constructor or an I/O list. */
-  record ImpliedDo(LoopControl control, List<Expr> items, Span span) implements Expr {
+  record ImpliedDo(LoopControl control, Seq<Expr> items, Span span) implements Expr {
     @Override
     public Type type() {
       return items.isEmpty() ? Type.Unknown.INSTANCE : items.get(0).type();

@@ -1,6 +1,5 @@
 package racefort.ir;
 
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One step of a designator after its base name. */
@@ -9,11 +8,11 @@ public sealed interface Part {
   record Component(Variable variable) implements Part {}
 
   /** {@code (i, 1:n)}. */
-  record Subscripts(List<Subscript> subscripts) implements Part {}
+  record Subscripts(Seq<Subscript> subscripts) implements Part {}
 
   /** {@code (first:last)} of a string. */
   record Substring(@Nullable Expr first, @Nullable Expr last) implements Part {}
 
   /** {@code [image]}: another image's copy. */
-  record Coindex(List<Expr> cosubscripts) implements Part {}
+  record Coindex(Seq<Expr> cosubscripts) implements Part {}
 }

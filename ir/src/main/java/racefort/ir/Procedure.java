@@ -1,6 +1,5 @@
 package racefort.ir;
 
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,16 +40,16 @@ public interface Procedure {
   boolean has(Trait trait);
 
   /** In order; an alternate return is a dummy named {@code *}. */
-  List<Variable> dummies();
+  Seq<Variable> dummies();
 
   @Nullable Variable result();
 
   /** Its own variables other than dummies, result, constants and those of its BLOCKs. */
-  List<Variable> locals();
+  Seq<Variable> locals();
 
   /** False for an interface whose definition is out of sight. */
   boolean hasBody();
 
   /** The executable statements. A declaration that did not parse leads them as an opaque one. */
-  List<Stmt> body();
+  Seq<Stmt> body();
 }

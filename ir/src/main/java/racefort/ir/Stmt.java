@@ -1,6 +1,5 @@
 package racefort.ir;
 
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,17 +10,17 @@ public sealed interface Stmt {
   Span span();
 
   /** The statement lists nested directly in it. */
-  default List<List<Stmt>> blocks() {
-    return List.of();
+  default Seq<Seq<Stmt>> blocks() {
+    return Seq.of();
   }
 
   /** A construct with one block. */
   sealed interface Nest extends Stmt {
-    List<Stmt> body();
+    Seq<Stmt> body();
 
     @Override
-    default List<List<Stmt>> blocks() {
-      return List.of(body());
+    default Seq<Seq<Stmt>> blocks() {
+      return Seq.of(body());
     }
   }
 
@@ -29,7 +28,7 @@ public sealed interface Stmt {
   record Assign(Expr target, Expr value, Span span) implements Stmt {}
 
   /** {@code pointer(bounds) => target}; NULLIFY is one with a null target, as is {@code null()}. */
-  record PointerAssign(Expr.Ref pointer, List<Dimension> bounds, @Nullable Expr target, Span span)
+  record PointerAssign(Expr.Ref pointer, Seq<Dimension> bounds, @Nullable Expr target, Span span)
       implements Stmt {}
 
   /** CALL, or a defined assignment. */
@@ -37,82 +36,77 @@ public sealed interface Stmt {
 
   /** ALLOCATE; {@code inputs} are SOURCE=, MOLD= and lengths, {@code outputs} STAT= and ERRMSG=. */
   record Allocate(
-      List<Allocation> objects,
-      boolean sourced,
-      List<Expr> inputs,
-      List<Expr.Ref> outputs,
-      Span span)
+      Seq<Allocation> objects, boolean sourced, Seq<Expr> inputs, Seq<Expr.Ref> outputs, Span span)
       implements Stmt {}
 
   /** One object of an ALLOCATE, without its bounds, and those bounds. */
-  record Allocation(Expr.Ref object, List<Dimension> bounds) {}
+  record Allocation(Expr.Ref object, Seq<Dimension> bounds) {}
 
   /** DEALLOCATE; {@code outputs} are STAT= and ERRMSG=. */
-  record Deallocate(List<Expr.Ref> objects, List<Expr.Ref> outputs, Span span) implements Stmt {}
+  record Deallocate(Seq<Expr.Ref> objects, Seq<Expr.Ref> outputs, Span span) implements Stmt {}
 
   /**
    * I/O, image control and the like, which only read and define what they list. Outputs are READ
    * items, namelist members, IOSTAT=, INQUIRE results and the string of an internal WRITE.
    */
-  record Transfer(String keyword, List<Expr> inputs, List<Expr> outputs, Span span)
-      implements Stmt {}
+  record Transfer(String keyword, Seq<Expr> inputs, Seq<Expr> outputs, Span span) implements Stmt {}
 
   /** IF; ELSE IF is an If alone in {@code otherwise}. */
-  record If(Expr condition, List<Stmt> then, List<Stmt> otherwise, Span span) implements Stmt {
+  record If(Expr condition, Seq<Stmt> then, Seq<Stmt> otherwise, Span span) implements Stmt {
     @Override
-    public List<List<Stmt>> blocks() {
-      return List.of(then, otherwise);
+    public Seq<Seq<Stmt>> blocks() {
+      return Seq.of(then, otherwise);
     }
   }
 
   /**
    * SELECT CASE, TYPE or RANK. An arm of the last two holds an Associate if it names the selector.
    */
-  record Select(Expr selector, List<Arm> arms, Span span) implements Stmt {
+  record Select(Expr selector, Seq<Arm> arms, Span span) implements Stmt {
     @Override
-    public List<List<Stmt>> blocks() {
-      return arms.stream().map(Arm::body).toList();
+    public Seq<Seq<Stmt>> blocks() {
+      return Seq.map(arms, Arm::body);
     }
   }
 
   /** One arm of a Select; {@code values} is empty for the default and for type and rank guards. */
-  record Arm(boolean isDefault, List<Subscript> values, List<Stmt> body) {}
+  record Arm(boolean isDefault, Seq<Subscript> values, Seq<Stmt> body) {}
 
   /** A counted DO. */
-  record Do(LoopControl control, List<Stmt> body, Span span) implements Nest {}
+  record Do(LoopControl control, Seq<Stmt> body, Span span) implements Nest {}
 
   /** DO WHILE, or an endless DO when there is no condition. */
-  record While(@Nullable Expr condition, List<Stmt> body, Span span) implements Nest {}
+  record While(@Nullable Expr condition, Seq<Stmt> body, Span span) implements Nest {}
 
   /** DO CONCURRENT, with its locality specs as clauses. */
   record Concurrent(
-      List<LoopControl> controls,
+      Seq<LoopControl> controls,
       @Nullable Expr mask,
-      List<Clause> locality,
-      List<Stmt> body,
+      Seq<Clause> locality,
+      Seq<Stmt> body,
       Span span)
       implements Nest {}
 
   /** FORALL. */
-  record Forall(List<LoopControl> controls, @Nullable Expr mask, List<Stmt> body, Span span)
+  record Forall(Seq<LoopControl> controls, @Nullable Expr mask, Seq<Stmt> body, Span span)
       implements Nest {}
 
   /**
    * WHERE; each ELSEWHERE is a further Where at the end of the body, unmasked if it has no mask.
    */
-  record Where(@Nullable Expr mask, List<Stmt> body, Span span) implements Nest {}
+  record Where(@Nullable Expr mask, Seq<Stmt> body, Span span) implements Nest {}
 
   /** BLOCK, and constructs that only group statements, such as CRITICAL and CHANGE TEAM. */
-  record Block(List<Variable> locals, List<Stmt> body, Span span) implements Nest {}
+  record Block(Seq<Variable> locals, Seq<Stmt> body, Span span) implements Nest {}
 
   /** ASSOCIATE; each name's home holds its selector. */
-  record Associate(List<Variable> names, List<Stmt> body, Span span) implements Nest {}
+  record Associate(Seq<Variable> names, Seq<Stmt> body, Span span) implements Nest {}
 
   /**
    * One leaf of an OpenMP directive. A combined construct is a nest of these that share the
    * directive; a stand-alone directive has no body; the body of SECTIONS is its SECTIONs.
    */
-  record Omp(Leaf leaf, Directive directive, List<Stmt> body) implements Nest {
+  record Omp(Leaf leaf, Directive directive, Seq<Stmt> body) implements Nest {
     @Override
     public Span span() {
       return directive.span();
@@ -129,7 +123,7 @@ public sealed interface Stmt {
    * GO TO in all its forms, CYCLE, EXIT and arithmetic IF. ERR=, END= and alternate returns are one
    * that follows their statement and may fall through.
    */
-  record Jump(List<Integer> labels, @Nullable Expr selector, boolean mayFallThrough, Span span)
+  record Jump(Seq<Integer> labels, @Nullable Expr selector, boolean mayFallThrough, Span span)
       implements Stmt {}
 
   /** RETURN. */

@@ -1,6 +1,5 @@
 package racefort.ir;
 
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,9 +7,9 @@ import org.jspecify.annotations.Nullable;
  * statements, loop indices, the masks of DO CONCURRENT and FORALL, and clauses are left to the
  * caller.
  */
-public interface Uses {
+public abstract class Uses {
   /** How a statement touches a designator. */
-  enum Mode {
+  public enum Mode {
     READ,
     WRITE,
     /** Allocated, deallocated or pointed elsewhere: its descriptor is written. */
@@ -20,20 +19,20 @@ public interface Uses {
   }
 
   /** A designator is used; its subscripts have been reported. */
-  void use(Expr.Ref ref, Mode mode);
+  public abstract void use(Expr.Ref ref, Mode mode);
 
   /**
    * A call is made. Its arguments have been reported, except that of one that is a designator only
    * the subscripts have: what happens to it is up to the callee.
    */
-  void call(Expr.Call call);
+  public abstract void call(Expr.Call call);
 
   /** An implied DO runs {@code items}, which reports what it holds. */
-  default void impliedDo(LoopControl control, Runnable items) {
+  public void impliedDo(LoopControl control, Runnable items) {
     items.run();
   }
 
-  default void visit(Stmt stmt) {
+  public final void visit(Stmt stmt) {
     if (stmt instanceof Stmt.Assign assign) {
       read(assign.value());
       visit(assign.target(), Mode.WRITE);
@@ -65,7 +64,7 @@ public interface Uses {
     }
   }
 
-  default void visit(@Nullable Expr expr, Mode mode) {
+  public void visit(@Nullable Expr expr, Mode mode) {
     if (expr instanceof Expr.Ref ref) {
       readSubscripts(ref);
       if (!ref.base().has(Attribute.PARAMETER)) {
@@ -93,16 +92,16 @@ public interface Uses {
     }
   }
 
-  default void read(@Nullable Expr expr) {
+  public final void read(@Nullable Expr expr) {
     visit(expr, Mode.READ);
   }
 
-  default void readSubscripts(Expr.Ref ref) {
-    List<Part> parts = ref.parts();
+  public final void readSubscripts(Expr.Ref ref) {
+    Seq<Part> parts = ref.parts();
     for (int at = 0, count = parts.size(); at < count; at++) {
       Part part = parts.get(at);
       if (part instanceof Part.Subscripts list) {
-        List<Subscript> subscripts = list.subscripts();
+        Seq<Subscript> subscripts = list.subscripts();
         for (int axis = 0, rank = subscripts.size(); axis < rank; axis++) {
           Subscript subscript = subscripts.get(axis);
           if (subscript instanceof Subscript.Index index) {
@@ -122,7 +121,7 @@ public interface Uses {
     }
   }
 
-  default void readShape(List<Dimension> shape) {
+  public final void readShape(Seq<Dimension> shape) {
     for (Dimension dimension : shape) {
       read(dimension.lower());
       read(dimension.upper());
@@ -161,7 +160,7 @@ public interface Uses {
     read(control.step());
   }
 
-  private void visitAll(List<? extends Expr> exprs, Mode mode) {
+  private void visitAll(Seq<? extends Expr> exprs, Mode mode) {
     for (int at = 0, count = exprs.size(); at < count; at++) {
       visit(exprs.get(at), mode);
     }

@@ -1,6 +1,5 @@
 package racefort.ir;
 
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public record Variable(
     String name,
     Type type,
-    List<Dimension> shape,
+    Seq<Dimension> shape,
     Attributes attributes,
     Home home,
     Span declaration,

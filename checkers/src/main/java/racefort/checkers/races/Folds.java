@@ -55,7 +55,7 @@ final class Folds {
     }
     boolean inCallee = !write.callsBelow(region.scope()).isEmpty();
 
-    class Search implements Uses {
+    class Search extends Uses {
       boolean varies;
 
       @Override

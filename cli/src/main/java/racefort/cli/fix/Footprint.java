@@ -19,7 +19,7 @@ import racefort.ir.Uses;
 import racefort.ir.Variable;
 
 /** What one statement itself may do to one variable, erring towards more reads and writes. */
-final class Footprint implements Uses {
+final class Footprint extends Uses {
   private final Variable variable;
   private final List<Expr.Ref> refs = new ArrayList<>();
   private final Set<Procedure> entered;

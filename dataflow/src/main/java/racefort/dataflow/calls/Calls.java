@@ -245,7 +245,7 @@ public final class Calls {
     return collector.found;
   }
 
-  private static final class Collector implements Uses {
+  private static final class Collector extends Uses {
     private final Procedure caller;
     private final List<Site> found = new ArrayList<>();
     private @Nullable Stmt current;

@@ -11,6 +11,7 @@ import racefort.ir.Expr;
 import racefort.ir.Home;
 import racefort.ir.Procedure;
 import racefort.ir.Program;
+import racefort.ir.Seq;
 import racefort.ir.Stmt;
 import racefort.ir.Stmts;
 import racefort.ir.Type;
@@ -140,7 +141,7 @@ final class ProcedureValues {
     } else if (callee instanceof Callee.Declared declared) {
       for (Procedure candidate : declared.candidates()) {
         if (procedures.add(candidate)) {
-          found.add(new Callee.Declared(candidate.name(), List.of(candidate)));
+          found.add(new Callee.Declared(candidate.name(), Seq.of(candidate)));
         }
       }
     } else if (otherNames.add(callee.name())) {

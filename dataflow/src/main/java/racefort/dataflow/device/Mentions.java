@@ -19,7 +19,7 @@ import racefort.ir.Uses;
 import racefort.ir.Variable;
 
 /** Which nodes of a procedure name which variables, so that an item's script can skip the rest. */
-final class Mentions implements Uses {
+final class Mentions extends Uses {
   /** The nodes that name one variable, by the first component named; null for none. */
   private final Map<Variable, Map<@Nullable Variable, BitSet>> named = new HashMap<>();
 

@@ -126,7 +126,7 @@ final class Probes {
   }
 
   /** Sorts a variable's uses into tests for equality and the rest. */
-  private static final class Comparisons implements Uses {
+  private static final class Comparisons extends Uses {
     final List<Expr.Operation> found = new ArrayList<>();
     boolean usedOtherwise;
     private final Variable variable;
@@ -149,7 +149,7 @@ final class Probes {
         // Reals are compared within a tolerance.
         open = difference;
       }
-      Uses.super.visit(expr, mode);
+      super.visit(expr, mode);
       open = outer;
     }
 

@@ -11,7 +11,7 @@ import racefort.ir.Stmts;
 import racefort.ir.Uses;
 
 /** Lists designators whatever is done with them, actual arguments included. */
-final class Refs implements Uses {
+final class Refs extends Uses {
   private final Consumer<Expr.Ref> action;
 
   private Refs(Consumer<Expr.Ref> action) {

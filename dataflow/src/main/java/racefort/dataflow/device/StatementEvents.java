@@ -24,7 +24,7 @@ import racefort.ir.Uses;
 import racefort.ir.Variable;
 
 /** What one statement's own expressions and calls do to an item. */
-final class StatementEvents implements Uses {
+final class StatementEvents extends Uses {
   private final Offload offload;
   private final Frame frame;
   private final Stmt stmt;

@@ -16,7 +16,7 @@ import racefort.ir.Uses;
 import racefort.ir.Variable;
 
 /** Finds the array temporaries of run-time size that compilers cannot usually avoid. */
-final class Temporaries implements Uses {
+final class Temporaries extends Uses {
   private static final Set<String> BUILDERS =
       Set.of("matmul", "pack", "cshift", "eoshift", "spread");
 

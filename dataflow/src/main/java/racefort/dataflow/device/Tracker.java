@@ -11,6 +11,7 @@ import racefort.dataflow.flow.Solver;
 import racefort.ir.Attribute;
 import racefort.ir.Expr;
 import racefort.ir.Home;
+import racefort.ir.Seq;
 import racefort.ir.Stmt;
 import racefort.ir.Variable;
 
@@ -37,7 +38,7 @@ final class Tracker {
       report(first, solution, faults);
       reportResult(solution.before(first.outline().graph().exit()), faults);
     }
-    return steps <= MAX_STEPS ? faults : List.of();
+    return steps <= MAX_STEPS ? faults : Seq.of();
   }
 
   private Script script(Frame frame) {
@@ -121,7 +122,7 @@ final class Tracker {
             || base.has(Attribute.INTENT_OUT)
             || (base.has(Attribute.INTENT_INOUT) && base.rank() == 0);
     if (atExit != null && view != null && isResult && first.item().lastLevel() == 0) {
-      Expr.Ref name = new Expr.Ref(base, List.of(), base.type(), base.rank(), base.declaration());
+      Expr.Ref name = new Expr.Ref(base, Seq.of(), base.type(), base.rank(), base.declaration());
       Stmt end = new Stmt.Return(base.declaration());
       MapFault fault =
           Diagnosis.of(new Access(first, Place.TOP, end, view.region(), name, false), atExit);

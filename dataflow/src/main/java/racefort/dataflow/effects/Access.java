@@ -10,6 +10,7 @@ import racefort.dataflow.symbolic.Step;
 import racefort.dataflow.symbolic.Term;
 import racefort.ir.Attribute;
 import racefort.ir.Expr;
+import racefort.ir.Seq;
 import racefort.ir.Span;
 import racefort.ir.Stmt;
 
@@ -28,8 +29,8 @@ public record Access(
     Origin origin,
     Scope scope,
     Guard guard,
-    List<HeldLock> locks,
-    List<Expr.Ref> actuals,
+    Seq<HeldLock> locks,
+    Seq<Expr.Ref> actuals,
     int order,
     boolean exact) {
 
@@ -114,7 +115,7 @@ public record Access(
    * One that stands for all below the first steps of its path, up to and past the first pointer.
    */
   Access merged() {
-    List<Step> steps = location.steps();
+    Seq<Step> steps = location.steps();
     int end = Math.min(steps.size(), Math.max(3, steps.indexOf(Step.Deref.TARGET) + 2));
     if (end == steps.size()) {
       return this;

@@ -1,7 +1,6 @@
 package racefort.dataflow.effects;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import racefort.dataflow.calls.Calls;
@@ -22,6 +21,7 @@ import racefort.ir.Callee;
 import racefort.ir.Expr;
 import racefort.ir.Part;
 import racefort.ir.Procedure;
+import racefort.ir.Seq;
 import racefort.ir.Subscript;
 import racefort.ir.Type;
 import racefort.ir.Variable;
@@ -95,7 +95,7 @@ final class CallRecorder {
     return chooser == null
         ? Term.ONE
         : Terms.equal(
-            Terms.function(call.callee().name(), List.of(evaluator.value(chooser))),
+            Terms.function(call.callee().name(), Seq.of(evaluator.value(chooser))),
             Term.of(target));
   }
 
@@ -132,7 +132,7 @@ final class CallRecorder {
         continue;
       }
       boolean sequence = dummy.rank() > 0 && ref.rank() == 0;
-      List<View> views = sequence ? sequence(ref, List.of()) : evaluator.data(ref);
+      Seq<View> views = sequence ? sequence(ref, Seq.of()) : evaluator.data(ref);
       if (dummy.has(Attribute.INTENT_OUT) || (pure && dummy.has(Attribute.INTENT_INOUT))) {
         recorder.overwrite(
             ref, dummy.has(Attribute.INTENT_OUT) ? views : somewhereIn(views), Manner.PLAIN);
@@ -144,9 +144,9 @@ final class CallRecorder {
     }
   }
 
-  private static List<View> somewhereIn(List<View> views) {
-    List<View> widened = new ArrayList<>(views);
-    widened.replaceAll(
+  private static Seq<View> somewhereIn(Seq<View> views) {
+    return Seq.map(
+        views,
         view ->
             view.at(
                 view.location()
@@ -155,7 +155,6 @@ final class CallRecorder {
                             extent.kind() == Extent.Kind.POINT
                                 ? extent
                                 : extent.as(Extent.Kind.VAGUE))));
-    return widened;
   }
 
   private void applyModel(Expr.Call call, Model model) {
@@ -181,18 +180,18 @@ final class CallRecorder {
         }
       }
       case WRITE, UPDATE -> {
-        List<View> views = sequence ? sequence(ref, parameter, call, model) : evaluator.data(ref);
+        Seq<View> views = sequence ? sequence(ref, parameter, call, model) : evaluator.data(ref);
         recorder.overwrite(
             ref, views, parameter.effect() == Effect.UPDATE ? Manner.UPDATE : Manner.PLAIN);
       }
       case INQUIRE -> recorder.look(ref, Access.Mode.INQUIRE);
-      case REBIND -> recorder.rebind(ref, ref.last().has(Attribute.POINTER) ? null : List.of());
+      case REBIND -> recorder.rebind(ref, ref.last().has(Attribute.POINTER) ? null : Seq.of());
       case NONE -> applyLockRoutine(call, model.name(), ref);
     }
   }
 
   /** The part that a routine touches from an element on. */
-  private List<View> sequence(Expr.Ref element, Parameter parameter, Expr.Call call, Model model) {
+  private Seq<View> sequence(Expr.Ref element, Parameter parameter, Expr.Call call, Model model) {
     List<Extent> extents = new ArrayList<>();
     for (String name : parameter.extents()) {
       Expr count = model.actual(call, name);
@@ -201,9 +200,9 @@ final class CallRecorder {
     Expr stride = parameter.stride() == null ? null : model.actual(call, parameter.stride());
     Term step = stride == null ? Term.ONE : evaluator.value(stride);
     if (step.is(1)) {
-      return sequence(element, extents);
+      return sequence(element, Seq.copyOf(extents));
     }
-    List<View> views = new ArrayList<>(evaluator.data(element));
+    Seq<View> views = evaluator.data(element);
     Extent column = evaluator.shape(element.last()).get(0);
     boolean row =
         element.last().rank() > 1
@@ -212,28 +211,28 @@ final class CallRecorder {
             && step.equals(column.upper().minus(column.lower()).plus(1));
     Term count = extents.isEmpty() ? null : extents.get(0).upper();
     if (count != null && (row || element.last().rank() == 1)) {
-      views.replaceAll(view -> view.along(row ? 1 : 0, count, row ? Term.ONE : step));
-      return views;
+      return Seq.map(views, view -> view.along(row ? 1 : 0, count, row ? Term.ONE : step));
     }
-    views.replaceAll(view -> view.asSequence(element.last().rank(), 0, List.of()));
+    views = Seq.map(views, view -> view.asSequence(element.last().rank(), 0, Seq.of()));
     return somewhereIn(views);
   }
 
-  private List<View> sequence(Expr.Ref element, List<Extent> extents) {
+  private Seq<View> sequence(Expr.Ref element, Seq<Extent> extents) {
     int rank = Math.max(1, extents.size());
-    List<View> views = new ArrayList<>(evaluator.data(element));
-    List<Extent> shape = evaluator.shape(element.last());
-    views.replaceAll(
-        view ->
-            view.asSequence(rank, 0, shape).withLowerBounds(Collections.nCopies(rank, Term.ONE)));
-    views.replaceAll(
+    Seq<View> views = evaluator.data(element);
+    Seq<Extent> shape = evaluator.shape(element.last());
+    views =
+        Seq.map(
+            views,
+            view -> view.asSequence(rank, 0, shape).withLowerBounds(Seq.repeat(Term.ONE, rank)));
+    return Seq.map(
+        views,
         view ->
             extents.isEmpty() || view.reshaped() ? view : view.select(new Step.Section(extents)));
-    return views;
   }
 
   private void applyLockRoutine(Expr.Call call, String name, Expr.Ref lock) {
-    List<View> views = walk.recording && name.startsWith("omp_") ? evaluator.data(lock) : List.of();
+    Seq<View> views = walk.recording && name.startsWith("omp_") ? evaluator.data(lock) : Seq.of();
     if (views.isEmpty()) {
       return;
     }
@@ -287,7 +286,7 @@ final class CallRecorder {
         new CallSite(
             callee,
             walk.scope.enterCall(recorder.stmt(), call, procedure),
-            bindings,
+            Seq.copyOf(bindings),
             walk.memory,
             walk.state.copy(),
             walk.nextOrder());
@@ -341,14 +340,14 @@ final class CallRecorder {
           ref,
           asPointer ? evaluator.descriptor(ref) : evaluator.data(ref),
           null,
-          dummy.rank() > 0 && ref.rank() == 0 ? evaluator.shape(ref.last()) : List.of());
+          dummy.rank() > 0 && ref.rank() == 0 ? evaluator.shape(ref.last()) : Seq.of());
     }
     CallSite function = actual instanceof Expr.Call call ? walk.results.get(call) : null;
-    List<View> targets = function == null ? null : function.resultTargets();
+    Seq<View> targets = function == null ? null : function.resultTargets();
     return new CallSite.Binding(
         actual,
-        targets == null ? List.of() : targets,
+        targets == null ? Seq.of() : targets,
         actual == null ? null : evaluator.value(actual),
-        List.of());
+        Seq.of());
   }
 }

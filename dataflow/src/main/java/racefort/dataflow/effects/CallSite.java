@@ -18,6 +18,7 @@ import racefort.dataflow.symbolic.View;
 import racefort.ir.Attribute;
 import racefort.ir.Expr;
 import racefort.ir.Procedure;
+import racefort.ir.Seq;
 import racefort.ir.Type;
 import racefort.ir.Variable;
 
@@ -31,13 +32,12 @@ final class CallSite {
    * @param value its value, if it is not
    * @param shape the bounds of the array, if the actual is an element of one
    */
-  record Binding(
-      @Nullable Expr actual, List<View> views, @Nullable Term value, List<Extent> shape) {}
+  record Binding(@Nullable Expr actual, Seq<View> views, @Nullable Term value, Seq<Extent> shape) {}
 
   private final Summary callee;
   private final Procedure procedure;
   private final Scope scope;
-  private final List<Binding> bindings;
+  private final Seq<Binding> bindings;
   private final Memory memory;
   private final State before;
   private final int order;
@@ -46,7 +46,7 @@ final class CallSite {
   private final Map<Guard, Guard> guards = new HashMap<>();
 
   CallSite(
-      Summary callee, Scope scope, List<Binding> bindings, Memory memory, State before, int order) {
+      Summary callee, Scope scope, Seq<Binding> bindings, Memory memory, State before, int order) {
     this.callee = callee;
     this.procedure = callee.body().procedure();
     this.scope = scope;
@@ -64,7 +64,7 @@ final class CallSite {
     return scope;
   }
 
-  List<Binding> bindings() {
+  Seq<Binding> bindings() {
     return bindings;
   }
 
@@ -75,15 +75,13 @@ final class CallSite {
       return;
     }
     int position = access.location().root().positionIn(procedure);
-    List<Expr.Ref> actuals = access.actuals();
+    Seq<Expr.Ref> actuals = access.actuals();
     if (position >= 0 && bindings.get(position).actual() instanceof Expr.Ref actual) {
-      actuals = new ArrayList<>(actuals);
-      actuals.add(actual);
+      actuals = actuals.then(actual);
     }
-    List<HeldLock> locks = before.locks;
+    Seq<HeldLock> locks = before.locks;
     if (!access.locks().isEmpty()) {
-      locks = new ArrayList<>(locks);
-      locks.addAll(locks(access.locks()));
+      locks = locks.thenAll(locks(access.locks()));
     }
     for (View view : locate(access.location())) {
       lifted.add(
@@ -105,7 +103,7 @@ final class CallSite {
     List<Location> changed = new ArrayList<>();
     for (int position = 0; position < bindings.size(); position++) {
       for (View given : bindings.get(position).views()) {
-        for (List<Step> slot : callee.changedThrough(position)) {
+        for (Seq<Step> slot : callee.changedThrough(position)) {
           for (View view : memory.follow(before, given, stepsOf(position, slot))) {
             changed.add(view.location());
           }
@@ -138,11 +136,11 @@ final class CallSite {
       return;
     }
     copyOutputs(dummy, cell.next(), after, at);
-    List<View> places =
+    Seq<View> places =
         cell.value() == null && cell.targets() == null
-            ? List.of()
+            ? Seq.of()
             : locate(new Location(dummy, cell.slot()));
-    List<View> targets = targets(cell);
+    Seq<View> targets = targets(cell);
     if (places.size() == 1 && cell.value() != null) {
       memory.store(after, places.get(0).location(), term(cell.value()), at);
     } else if (places.size() == 1 && targets != null) {
@@ -158,7 +156,7 @@ final class CallSite {
   }
 
   /** Where a pointer result points, or null if that is not known. */
-  @Nullable List<View> resultTargets() {
+  @Nullable Seq<View> resultTargets() {
     return targets(resultCell());
   }
 
@@ -170,8 +168,8 @@ final class CallSite {
     return found;
   }
 
-  List<HeldLock> locks(List<HeldLock> locks) {
-    List<HeldLock> lifted = new ArrayList<>();
+  Seq<HeldLock> locks(Seq<HeldLock> locks) {
+    Seq<HeldLock> lifted = Seq.of();
     for (HeldLock held : locks) {
       Term granted = held.granted() == null ? null : term(held.granted());
       if (granted != null && granted.is(0)) {
@@ -180,10 +178,12 @@ final class CallSite {
       boolean certain = held.certain() || (granted != null && granted.is(1));
       Root root = held.lock().root();
       if (root.isLocalTo(procedure) && !held.lock().steps().contains(Step.Deref.TARGET)) {
-        lifted.add(new HeldLock(Location.of(Root.instance(root.variable(), scope, null)), certain));
+        lifted =
+            lifted.then(
+                new HeldLock(Location.of(Root.instance(root.variable(), scope, null)), certain));
       }
       for (View view : locate(held.lock())) {
-        lifted.add(new HeldLock(view.location(), certain, certain ? null : granted));
+        lifted = lifted.then(new HeldLock(view.location(), certain, certain ? null : granted));
       }
     }
     return lifted;
@@ -191,53 +191,54 @@ final class CallSite {
 
   private @Nullable Cell resultCell() {
     Variable result = procedure.result();
-    return result == null ? null : Cell.covering(callee.leftIn(Root.of(result)), List.of());
+    return result == null ? null : Cell.covering(callee.leftIn(Root.of(result)), Seq.of());
   }
 
-  private @Nullable List<View> targets(@Nullable Cell cell) {
+  private @Nullable Seq<View> targets(@Nullable Cell cell) {
     if (cell == null || cell.targets() == null) {
       return null;
     }
     List<View> lifted = new ArrayList<>();
     for (View target : cell.targets()) {
       if (target.location().root().isLocalTo(procedure)) {
-        return callee.owns(target.location()) && cell.targets().size() == 1 ? List.of() : null;
+        return callee.owns(target.location()) && cell.targets().size() == 1 ? Seq.of() : null;
       }
       Term when = term(target.when());
-      List<Term> lowerBounds = terms(target.lowerBounds());
-      for (View view : when.is(0) ? List.<View>of() : locate(target.location())) {
+      Seq<Term> lowerBounds = terms(target.lowerBounds());
+      for (View view : when.is(0) ? Seq.<View>of() : locate(target.location())) {
         lifted.add(new View(view.location(), lowerBounds, target.form(), view.when()).onlyIf(when));
       }
     }
-    return lifted;
+    return Seq.copyOf(lifted);
   }
 
-  private List<View> locate(Location location) {
+  private Seq<View> locate(Location location) {
     Root root = location.root();
     int position = root.positionIn(procedure);
     if (position < 0 && root.isLocalTo(procedure)) {
-      return List.of();
+      return Seq.of();
     }
-    List<Step> steps = location.map(extent -> extent.map(this::term)).steps();
+    Seq<Step> steps = location.map(extent -> extent.map(this::term)).steps();
     if (position < 0) {
       return memory.follow(before, View.of(Location.of(root)), steps);
     }
-    List<View> found = new ArrayList<>(1);
+    Seq<View> found = Seq.of();
     if (lacksComponent(position, location.slot())) {
       return found;
     }
     for (View given : bindings.get(position).views()) {
-      found.addAll(
-          memory.follow(
-              before,
-              location.hasSubscripts() ? asDummy(given, position) : given,
-              stepsOf(position, steps)));
+      found =
+          found.thenAll(
+              memory.follow(
+                  before,
+                  location.hasSubscripts() ? asDummy(given, position) : given,
+                  stepsOf(position, steps)));
     }
     return found;
   }
 
   /** A polymorphic dummy may be used as a type that this actual is not. */
-  private boolean lacksComponent(int position, List<Step> slot) {
+  private boolean lacksComponent(int position, Seq<Step> slot) {
     Expr actual = bindings.get(position).actual();
     return !slot.isEmpty()
         && slot.get(0) instanceof Step.Field field
@@ -251,7 +252,7 @@ final class CallSite {
   }
 
   /** A pointer dummy that is given a plain target is already past its pointer. */
-  private List<Step> stepsOf(int position, List<Step> steps) {
+  private Seq<Step> stepsOf(int position, Seq<Step> steps) {
     boolean givenPointer =
         bindings.get(position).actual() instanceof Expr.Ref actual
             && actual.last().has(Attribute.POINTER);
@@ -262,9 +263,9 @@ final class CallSite {
 
   private View asDummy(View given, int position) {
     Variable dummy = procedure.dummies().get(position);
-    List<Extent> shape = callee.shapeOf(dummy);
+    Seq<Extent> shape = callee.shapeOf(dummy);
     if (shape.isEmpty()) {
-      return given.withLowerBounds(List.of(Term.ONE));
+      return given.withLowerBounds(Seq.of(Term.ONE));
     }
     List<Term> lowerBounds = new ArrayList<>();
     for (Extent extent : shape) {
@@ -278,7 +279,7 @@ final class CallSite {
     return (sequence && actual != null
             ? given.asSequence(dummy.rank(), actual.rank(), bindings.get(position).shape())
             : given)
-        .withLowerBounds(lowerBounds);
+        .withLowerBounds(Seq.copyOf(lowerBounds));
   }
 
   private Guard guard(Guard guard) {
@@ -331,7 +332,7 @@ final class CallSite {
     }
     List<Scope.Dependence> dependences = new ArrayList<>();
     for (Scope.Dependence dependence : details.dependences()) {
-      List<View> items = dependence.item() == null ? List.of() : locate(dependence.item());
+      Seq<View> items = dependence.item() == null ? Seq.of() : locate(dependence.item());
       // A callee's own variable still orders the tasks of one call.
       Location own =
           dependence.item() == null || dependence.item().hasSubscripts() ? null : dependence.item();
@@ -343,10 +344,8 @@ final class CallSite {
         details.parameter() == null ? null : term(details.parameter()), dependences);
   }
 
-  private List<Term> terms(List<Term> terms) {
-    List<Term> lifted = new ArrayList<>(terms);
-    lifted.replaceAll(this::term);
-    return lifted;
+  private Seq<Term> terms(Seq<Term> terms) {
+    return Seq.map(terms, this::term);
   }
 
   private Term term(Term term) {
@@ -395,9 +394,9 @@ final class CallSite {
       boolean whole = load.aspect() == Aspect.VALUE && load.location().steps().isEmpty();
       return whole ? binding.value() : partOf(binding.value(), load);
     }
-    List<View> views =
+    Seq<View> views =
         load.location().root().variable().has(Attribute.PARAMETER)
-            ? List.of(View.of(load.location().map(extent -> extent.map(this::term))))
+            ? Seq.of(View.of(load.location().map(extent -> extent.map(this::term))))
             : locate(load.location());
     if (views.size() != 1) {
       return new Atom.Unknown(scope, null, load.term().threadTraits()).term();
@@ -412,8 +411,7 @@ final class CallSite {
 
   /** An element, component or size of a value that has no storage. */
   private Term partOf(Term value, Atom.Load load) {
-    List<Term> operands = terms(load.operands());
-    operands.add(value);
+    Seq<Term> operands = terms(load.operands()).then(value);
     return Terms.function(
         load.aspect() + load.location().designator() + load.dimension(), operands);
   }
@@ -425,7 +423,7 @@ final class CallSite {
       return new Atom.Load(Aspect.PRESENT, Location.of(Root.of(ref.base())), 0, null).term();
     } else if (actual instanceof Expr.Ref ref
         && (ref.last().has(Attribute.POINTER) || ref.last().has(Attribute.ALLOCATABLE))) {
-      return Terms.evaluation(ref.span(), List.of(), 0);
+      return Terms.evaluation(ref.span(), Seq.of(), 0);
     }
     return Term.of(actual != null);
   }

@@ -1,6 +1,5 @@
 package racefort.dataflow.effects;
 
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import racefort.dataflow.symbolic.Atom;
 import racefort.dataflow.symbolic.Location;
@@ -8,6 +7,7 @@ import racefort.dataflow.symbolic.Scope;
 import racefort.dataflow.symbolic.Step;
 import racefort.dataflow.symbolic.Term;
 import racefort.dataflow.symbolic.View;
+import racefort.ir.Seq;
 
 /**
  * What the last write to one slot of a root left there. A root's cells form a list, newest first.
@@ -20,20 +20,20 @@ import racefort.dataflow.symbolic.View;
 @SuppressWarnings(
     "ReferenceEquality") // Unchanged cells are shared, so identity tells what changed.
 record Cell(
-    List<Step> slot,
+    Seq<Step> slot,
     @Nullable Term value,
-    @Nullable List<View> targets,
+    @Nullable Seq<View> targets,
     @Nullable Term version,
     Scope scope,
     @Nullable Cell next) {
   private static final int MOST_A_ROOT = 48;
 
-  static Cell unknown(List<Step> slot, Scope scope, int traits) {
+  static Cell unknown(Seq<Step> slot, Scope scope, int traits) {
     return new Cell(slot, null, null, new Atom.Unknown(scope, null, traits).term(), scope, null);
   }
 
   /** The newest cell of a list that holds all of {@code slot}. */
-  static @Nullable Cell covering(@Nullable Cell list, List<Step> slot) {
+  static @Nullable Cell covering(@Nullable Cell list, Seq<Step> slot) {
     Cell cell = list;
     while (cell != null && !Location.startsWith(slot, cell.slot)) {
       cell = cell.next;
@@ -47,7 +47,7 @@ record Cell(
     for (Cell cell = older; cell != null; cell = cell.next) {
       count++;
     }
-    return before(count < MOST_A_ROOT ? without(older) : unknown(List.of(), scope, 0));
+    return before(count < MOST_A_ROOT ? without(older) : unknown(Seq.of(), scope, 0));
   }
 
   boolean holdsSameAs(Cell other) {

@@ -23,14 +23,15 @@ import racefort.ir.Callee;
 import racefort.ir.Expr;
 import racefort.ir.Home;
 import racefort.ir.Procedure;
+import racefort.ir.Seq;
 import racefort.ir.Stmt;
 import racefort.ir.Uses;
 import racefort.ir.Variable;
 
 /** What a block of statements may change, found ahead of walking it. */
-final class Changes implements Uses {
+final class Changes extends Uses {
   /** A designator, and the part of it that changes. */
-  private record Change(Expr.Ref ref, List<Step> slot, boolean descriptor) {}
+  private record Change(Expr.Ref ref, Seq<Step> slot, boolean descriptor) {}
 
   private final Walk walk;
   private final IdentityHashMap<Stmt, Changes> known;
@@ -117,7 +118,7 @@ final class Changes implements Uses {
   @Override
   public void use(Expr.Ref ref, Mode mode) {
     if (mode == Mode.REBIND || (mode == Mode.WRITE && Evaluator.holdsFollowed(ref.type()))) {
-      add(ref, List.of(), mode == Mode.REBIND);
+      add(ref, Seq.of(), mode == Mode.REBIND);
     }
   }
 
@@ -143,7 +144,7 @@ final class Changes implements Uses {
     internalCalls |= mayBeInternal(call);
     for (Expr.Argument argument : call.arguments()) {
       if (argument.value() instanceof Expr.Ref ref && mayChange(ref)) {
-        add(ref, List.of(), false);
+        add(ref, Seq.of(), false);
       }
     }
   }
@@ -168,14 +169,14 @@ final class Changes implements Uses {
       boolean descriptor = dummy.has(Attribute.POINTER);
       if (actuals[at] instanceof Expr.Ref ref
           && (descriptor || Evaluator.holdsFollowed(ref.type()))) {
-        for (List<Step> slot : callee.changedThrough(at)) {
+        for (Seq<Step> slot : callee.changedThrough(at)) {
           add(ref, slot, descriptor);
         }
       }
     }
   }
 
-  private void add(Expr.Ref ref, List<Step> slot, boolean descriptor) {
+  private void add(Expr.Ref ref, Seq<Step> slot, boolean descriptor) {
     String key = ref.parts().isEmpty() ? ref.base().name() : ref.designator();
     if (descriptor
         || !slot.isEmpty()
@@ -197,7 +198,7 @@ final class Changes implements Uses {
     for (Stmt stmt : block) {
       visit(stmt);
       if (stmt instanceof Stmt.Do loop) {
-        add(loop.control().index(), List.of(), false);
+        add(loop.control().index(), Seq.of(), false);
       }
       if (stmt instanceof Stmt.Nest nest
           && (nest instanceof Stmt.Omp || ControlFlow.isLoop(nest))) {

@@ -8,6 +8,7 @@ import racefort.dataflow.symbolic.Atom;
 import racefort.dataflow.symbolic.Scope;
 import racefort.dataflow.symbolic.Step;
 import racefort.ir.Leaf;
+import racefort.ir.Seq;
 import racefort.ir.Stmt;
 
 /** Keeps a callee's accesses few: it drops repeats, and widens what is left past a limit. */
@@ -18,7 +19,7 @@ final class Condenser {
 
   /** The accesses that touch one slot in one way, under the same synchronization. */
   private record Group(
-      List<Step> slot, Access.Mode mode, Access.Manner manner, int locks, List<Object> context) {
+      Seq<Step> slot, Access.Mode mode, Access.Manner manner, int locks, List<Object> context) {
     @Override
     public boolean equals(Object other) {
       return other instanceof Group group

@@ -19,6 +19,7 @@ import racefort.dataflow.symbolic.View;
 import racefort.ir.Clause;
 import racefort.ir.Expr;
 import racefort.ir.Leaf;
+import racefort.ir.Seq;
 import racefort.ir.Stmt;
 import racefort.ir.Stmts;
 import racefort.ir.Variable;
@@ -90,7 +91,7 @@ final class ConstructWalker {
           walk.shadowing(
               copies,
               () -> {
-                walk.scope = walk.scope.enter(omp, List.of(), details(omp));
+                walk.scope = walk.scope.enter(omp, Seq.of(), details(omp));
                 walk.summary.addConstruct(walk.scope);
                 if (omp.directive().problem() != null) {
                   walk.doubt(Doubt.Kind.UNPARSED_DIRECTIVE, omp.directive().problem(), omp.span());
@@ -144,7 +145,7 @@ final class ConstructWalker {
     Changes changes = walker.changes(omp);
     changes.forget(evaluator, false, construct);
     if (construct.isDeferred()) {
-      walk.state.locks = List.of();
+      walk.state.locks = Seq.of();
     }
     walker.walk(omp.body());
     walk.state = before;
@@ -168,7 +169,7 @@ final class ConstructWalker {
         broadcast != null && walk.state.reachable
             ? walk.state
             : walker.merge(walk.state, skipped, null);
-    for (Expr item : broadcast == null ? List.<Expr>of() : broadcast.items()) {
+    for (Expr item : broadcast == null ? Seq.<Expr>of() : broadcast.items()) {
       if (item instanceof Expr.Ref pointer && Evaluator.isPointer(pointer.base())) {
         // Every thread's pointer now leads to one target.
         recorder.begin(omp);
@@ -179,7 +180,7 @@ final class ConstructWalker {
 
   private void copy(Variable variable, DataSharing sharing) {
     Sharing how = sharing.entry(variable).sharing();
-    List<View> outside = evaluator.named(variable);
+    Seq<View> outside = evaluator.named(variable);
     Location original = outside.get(0).location();
     boolean inherits = how == Sharing.FIRSTPRIVATE || how == Sharing.FIRST_AND_LASTPRIVATE;
     Root copy =
@@ -228,7 +229,7 @@ final class ConstructWalker {
             && entry.reason() != Reason.LISTED
             && sharing.isUsedInside(variable)) {
           Expr.Ref implied =
-              new Expr.Ref(variable, List.of(), variable.type(), variable.rank(), omp.span());
+              new Expr.Ref(variable, Seq.of(), variable.type(), variable.rank(), omp.span());
           recorder.note(implied, evaluator.named(variable), Access.Mode.READ, manner);
         }
       }
@@ -254,8 +255,7 @@ final class ConstructWalker {
         String type = clause.words().get(clause.words().size() - 1);
         boolean plain = clause.words().size() == 1 && !type.equals("depobj");
         for (Expr item : clause.items()) {
-          List<View> views =
-              plain && item instanceof Expr.Ref ref ? evaluator.data(ref) : List.of();
+          Seq<View> views = plain && item instanceof Expr.Ref ref ? evaluator.data(ref) : Seq.of();
           dependences.add(
               new Scope.Dependence(type, views.size() == 1 ? views.get(0).location() : null));
         }

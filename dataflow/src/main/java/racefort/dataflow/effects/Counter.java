@@ -45,7 +45,7 @@ record Counter(Expr.Ref variable, long step) {
   }
 
   private boolean mayBeChangedBy(Stmt stmt) {
-    class Search implements Uses {
+    class Search extends Uses {
       boolean found =
           stmt instanceof Stmt.Omp
               || (stmt instanceof Stmt.Do loop

@@ -1,6 +1,5 @@
 package racefort.dataflow.effects;
 
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -24,6 +23,7 @@ import racefort.ir.Home;
 import racefort.ir.LoopControl;
 import racefort.ir.Operator;
 import racefort.ir.Part;
+import racefort.ir.Seq;
 import racefort.ir.Subscript;
 import racefort.ir.Type;
 import racefort.ir.Variable;
@@ -43,7 +43,7 @@ final class Evaluator {
 
   private final Walk walk;
   private final IntrinsicValues intrinsics;
-  private final Map<Variable, List<View>> declared = new HashMap<>();
+  private final Map<Variable, Seq<View>> declared = new HashMap<>();
   private @Nullable Evaluator atEntry;
 
   Evaluator(Walk walk) {
@@ -84,7 +84,7 @@ final class Evaluator {
       return Terms.evaluation(expr.span(), values(constructor.items()), 0);
     }
     return expr instanceof Expr.Literal
-        ? Terms.evaluation(expr.span(), List.of(), 0)
+        ? Terms.evaluation(expr.span(), Seq.of(), 0)
         : walk.unknown();
   }
 
@@ -92,16 +92,12 @@ final class Evaluator {
   Term followedValue(Expr expr) {
     Term value = value(expr);
     return expr.type().is(Type.Category.REAL)
-        ? Terms.evaluation(expr.span(), List.of(value), Atom.DATA)
+        ? Terms.evaluation(expr.span(), Seq.of(value), Atom.DATA)
         : value;
   }
 
-  List<Term> values(List<Expr> exprs) {
-    List<Term> values = new ArrayList<>(exprs.size());
-    for (Expr expr : exprs) {
-      values.add(value(expr));
-    }
-    return values;
+  Seq<Term> values(List<Expr> exprs) {
+    return Seq.map(exprs, this::value);
   }
 
   Atom.Range range(LoopControl control) {
@@ -113,18 +109,18 @@ final class Evaluator {
   /**
    * The data that a designator names: one place, or one for each target of a pointer on the way.
    */
-  List<View> data(Expr.Ref ref) {
+  Seq<View> data(Expr.Ref ref) {
     return locate(ref.base(), steps(ref, true));
   }
 
   /** The same, but a final pointer or allocatable stands for itself. */
-  List<View> descriptor(Expr.Ref ref) {
+  Seq<View> descriptor(Expr.Ref ref) {
     return locate(ref.base(), steps(ref, false));
   }
 
   /** The data as a pointer or an associate name sees it once bound to the designator. */
-  List<View> target(Expr.Ref ref) {
-    List<View> views = data(ref);
+  Seq<View> target(Expr.Ref ref) {
+    Seq<View> views = data(ref);
     boolean wholeArray =
         ref.last().rank() > 0
             && (ref.parts().isEmpty()
@@ -132,14 +128,13 @@ final class Evaluator {
     if (wholeArray || ref.rank() == 0) {
       return views;
     }
-    List<View> rebased = new ArrayList<>(views);
-    rebased.replaceAll(view -> view.withLowerBounds(Collections.nCopies(ref.rank(), Term.ONE)));
-    return rebased;
+    Seq<Term> ones = Seq.repeat(Term.ONE, ref.rank());
+    return Seq.map(views, view -> view.withLowerBounds(ones));
   }
 
   /** What a name stands for. */
-  List<View> named(Variable variable) {
-    List<View> views = walk.names.get(variable);
+  Seq<View> named(Variable variable) {
+    Seq<View> views = walk.names.get(variable);
     if (views != null) {
       return views;
     } else if (variable.home() instanceof Home.Alias alias
@@ -150,7 +145,7 @@ final class Evaluator {
     if (views == null) {
       Location whole = Location.of(Root.of(variable));
       views =
-          List.of(
+          Seq.of(
               View.of(variable.overlay() == null ? whole : whole.then(new Step.Field(variable))));
       declared.put(variable, views);
     }
@@ -158,10 +153,10 @@ final class Evaluator {
   }
 
   /** The bounds that an array is declared with, as they were on entry. */
-  List<Extent> shape(Variable array) {
-    List<Extent> shape = walk.summary.shapes().get(array);
+  Seq<Extent> shape(Variable array) {
+    Seq<Extent> shape = walk.summary.shapes().get(array);
     if (shape == null) {
-      shape = new ArrayList<>(Collections.nCopies(array.rank(), Extent.full(null, null)));
+      shape = Seq.repeat(Extent.full(null, null), array.rank());
       // Stored first, since a bound may ask about the array itself.
       walk.summary.shapes().put(array, shape);
       boolean deferred =
@@ -171,10 +166,9 @@ final class Evaluator {
       for (int at = 0; at < array.rank() && !deferred; at++) {
         Dimension dimension = array.shape().get(at);
         Term lower = dimension.lower() == null ? Term.ONE : entry().value(dimension.lower());
-        shape.set(
-            at,
-            Extent.full(
-                lower, dimension.upper() == null ? null : entry().value(dimension.upper())));
+        Term upper = dimension.upper() == null ? null : entry().value(dimension.upper());
+        shape = shape.with(at, Extent.full(lower, upper));
+        walk.summary.shapes().put(array, shape);
       }
     }
     return shape;
@@ -188,63 +182,54 @@ final class Evaluator {
     return atEntry;
   }
 
-  private List<View> locate(Variable base, List<Step> steps) {
-    List<View> starts = named(base);
+  private Seq<View> locate(Variable base, Seq<Step> steps) {
+    Seq<View> starts = named(base);
     if (steps.isEmpty()) {
       return starts;
-    } else if (starts.size() == 1) {
-      return walk.memory.follow(walk.state, starts.get(0), steps);
     }
-    List<View> found = new ArrayList<>();
+    Seq<View> found = Seq.of();
     for (View start : starts) {
-      found.addAll(walk.memory.follow(walk.state, start, steps));
+      found = found.thenAll(walk.memory.follow(walk.state, start, steps));
     }
     return found;
   }
 
-  private List<Step> steps(Expr.Ref ref, boolean toData) {
-    List<Part> parts = ref.parts();
+  private Seq<Step> steps(Expr.Ref ref, boolean toData) {
     Variable variable = ref.base();
-    if (parts.isEmpty() && variable.rank() == 0 && !isPointer(variable)) {
-      return List.of();
-    }
-    List<Step> steps = new ArrayList<>(parts.size() + 1);
+    Seq<Step> steps = Seq.of();
     boolean entered = false;
-    for (int at = 0; at < parts.size(); at++) {
-      Part part = parts.get(at);
+    for (Part part : ref.parts()) {
       if (!entered) {
-        enter(variable, part, steps);
+        steps = enter(variable, part, steps);
         entered = true;
       }
       if (part instanceof Part.Component component) {
         variable = component.variable();
-        steps.add(new Step.Field(variable));
+        steps = steps.then(new Step.Field(variable));
         entered = false;
       } else if (part instanceof Part.Subscripts subscripts) {
-        steps.add(section(variable, subscripts.subscripts()));
+        steps = steps.then(section(variable, subscripts.subscripts()));
       } else if (part instanceof Part.Substring substring) {
         Term first = substring.first() == null ? Term.ONE : value(substring.first());
         Term last = substring.last() == null ? null : value(substring.last());
-        steps.add(new Step.Section(List.of(Extent.range(first, last, Term.ONE))));
+        steps = steps.then(new Step.Section(Seq.of(Extent.range(first, last, Term.ONE))));
       }
     }
-    if (!entered && toData) {
-      enter(variable, null, steps);
-    }
-    return steps;
+    return !entered && toData ? enter(variable, null, steps) : steps;
   }
 
   /** Steps into a variable's data, and over all its elements unless subscripts come next. */
-  private void enter(Variable variable, @Nullable Part next, List<Step> steps) {
+  private Seq<Step> enter(Variable variable, @Nullable Part next, Seq<Step> steps) {
     if (isPointer(variable)) {
-      steps.add(Step.Deref.TARGET);
+      steps = steps.then(Step.Deref.TARGET);
     }
     if (variable.rank() > 0 && !(next instanceof Part.Subscripts)) {
-      List<Extent> shape = shape(variable);
+      Seq<Extent> shape = shape(variable);
       if (next != null || shape.get(0).lower() != null) {
-        steps.add(new Step.Section(shape));
+        return steps.then(new Step.Section(shape));
       }
     }
+    return steps;
   }
 
   static boolean isPointer(Variable variable) {
@@ -254,20 +239,20 @@ final class Evaluator {
         || variable.has(Attribute.CRAY_POINTEE);
   }
 
-  private Step.Section section(Variable array, List<Subscript> subscripts) {
-    List<Extent> extents = new ArrayList<>(subscripts.size());
-    for (int at = 0; at < subscripts.size(); at++) {
+  private Step.Section section(Variable array, Seq<Subscript> subscripts) {
+    Extent[] extents = new Extent[subscripts.size()];
+    for (int at = 0; at < extents.length; at++) {
       if (subscripts.get(at) instanceof Subscript.Triplet triplet) {
-        extents.add(
-            extent(triplet, at < array.rank() ? shape(array).get(at) : Extent.full(null, null)));
+        extents[at] =
+            extent(triplet, at < array.rank() ? shape(array).get(at) : Extent.full(null, null));
       } else if (subscripts.get(at) instanceof Subscript.Index index) {
-        extents.add(
+        extents[at] =
             index.value().rank() > 0
                 ? Extent.SOMEWHERE
-                : Extent.point(followedValue(index.value())));
+                : Extent.point(followedValue(index.value()));
       }
     }
-    return new Step.Section(extents);
+    return new Step.Section(Seq.of(extents));
   }
 
   private Extent extent(Subscript.Triplet triplet, Extent whole) {
@@ -288,7 +273,7 @@ final class Evaluator {
         && isFollowed(base.type())) {
       return constant(base);
     }
-    List<View> views = data(ref);
+    Seq<View> views = data(ref);
     return views.size() == 1
         ? walk.memory.load(walk.state, views.get(0).location())
         : walk.unknown();
@@ -308,7 +293,7 @@ final class Evaluator {
   }
 
   private Term valueOf(Expr.Operation operation) {
-    List<Term> operands = values(operation.operands());
+    Seq<Term> operands = values(operation.operands());
     for (Expr operand : operation.operands()) {
       boolean unresolved =
           operand.type() instanceof Type.Unknown
@@ -347,6 +332,6 @@ final class Evaluator {
     if (exponent.isConstant() && exponent.constant() >= 0 && exponent.constant() <= most) {
       return Terms.product(Collections.nCopies((int) exponent.constant(), base));
     }
-    return Terms.function("**", List.of(base, exponent));
+    return Terms.function("**", Seq.of(base, exponent));
   }
 }

@@ -14,6 +14,7 @@ import racefort.dataflow.symbolic.Root;
 import racefort.dataflow.symbolic.Scope;
 import racefort.dataflow.symbolic.Step;
 import racefort.ir.Procedure;
+import racefort.ir.Seq;
 import racefort.ir.Variable;
 
 /** What the code in one scope of a procedure does, there and through its calls. */
@@ -94,16 +95,16 @@ public final class Footprint {
   }
 
   public List<Access> writes(Root root) {
-    List<Access> known = written.contains(root) ? writes.get(root) : List.of();
+    List<Access> known = written.contains(root) ? writes.get(root) : Seq.of();
     if (known == null) {
-      known = effects.gatherer().gather(summary, scope, root, List.of(), true);
+      known = effects.gatherer().gather(summary, scope, root, Seq.of(), true);
       writes.put(root, known);
     }
     return known;
   }
 
   /** The writes that may overlap a slot. */
-  public List<Access> writes(Root root, List<Step> slot) {
+  public List<Access> writes(Root root, Seq<Step> slot) {
     List<Access> all = writes(root);
     if (slot.isEmpty() || all.isEmpty()) {
       return all;
@@ -118,7 +119,7 @@ public final class Footprint {
   }
 
   /** The reads that may overlap a slot. */
-  public List<Access> reads(Root root, List<Step> slot) {
+  public List<Access> reads(Root root, Seq<Step> slot) {
     return slotReads.computeIfAbsent(
         new Location(root, slot),
         key -> effects.gatherer().gather(summary, scope, root, slot, false));

@@ -13,6 +13,7 @@ import racefort.dataflow.symbolic.Root;
 import racefort.dataflow.symbolic.Scope;
 import racefort.dataflow.symbolic.Step;
 import racefort.ir.Attribute;
+import racefort.ir.Seq;
 import racefort.ir.Variable;
 
 /** Collects the accesses to one root, from a procedure and through all its calls. */
@@ -20,7 +21,7 @@ final class Gatherer {
   private static final int LONGEST_PATH = 14;
 
   /** The reads, or the writes, that may overlap a slot of a root, in one procedure. */
-  private record Question(Summary summary, Root root, List<Step> slot, boolean writes) {
+  private record Question(Summary summary, Root root, Seq<Step> slot, boolean writes) {
     boolean matches(Access access) {
       return access.writes() == writes
           && access.location().root().equals(root)
@@ -61,7 +62,7 @@ final class Gatherer {
     this.effects = effects;
   }
 
-  List<Access> gather(Summary summary, Scope within, Root root, List<Step> slot, boolean writes) {
+  List<Access> gather(Summary summary, Scope within, Root root, Seq<Step> slot, boolean writes) {
     Question question = new Question(summary, root, slot, writes);
     List<Access> found = new ArrayList<>();
     for (Access access : summary.ownAccesses(root)) {
@@ -101,7 +102,7 @@ final class Gatherer {
             && Ownership.mayHoldPointer(root)
             && seen.add(root)) {
           Access stray =
-              Ownership.strayWrite(gather(callee, callee.body(), root, List.of(), true), root);
+              Ownership.strayWrite(gather(callee, callee.body(), root, Seq.of(), true), root);
           if (stray != null) {
             doubts.add(Ownership.doubtAbout(stray));
           }
@@ -116,7 +117,7 @@ final class Gatherer {
     Summary callee = site.callee();
     List<Access> lifted = null;
     for (int position = 0; position < site.bindings().size(); position++) {
-      List<Step> slot = slotInCallee(site.bindings().get(position), question, holders);
+      Seq<Step> slot = slotInCallee(site.bindings().get(position), question, holders);
       Variable dummy = slot == null ? null : callee.body().procedure().dummies().get(position);
       if (slot != null
           && dummy != null
@@ -129,7 +130,7 @@ final class Gatherer {
                     callee,
                     Root.of(dummy),
                     dummy.has(Attribute.POINTER) && !slot.contains(Step.Deref.TARGET)
-                        ? List.of()
+                        ? Seq.of()
                         : slot,
                     question.writes()),
                 lifted);
@@ -140,7 +141,7 @@ final class Gatherer {
       lifted =
           holder.equals(question.root())
               ? lifted
-              : liftOuter(site, holder, List.of(), question.writes(), lifted);
+              : liftOuter(site, holder, Seq.of(), question.writes(), lifted);
     }
     if (lifted != null) {
       for (Access access : lifted) {
@@ -152,7 +153,7 @@ final class Gatherer {
   }
 
   private @Nullable List<Access> liftOuter(
-      CallSite site, Root root, List<Step> slot, boolean writes, @Nullable List<Access> lifted) {
+      CallSite site, Root root, Seq<Step> slot, boolean writes, @Nullable List<Access> lifted) {
     Summary callee = site.callee();
     if (!callee.isOuter(root)
         || !(writes ? callee.reach().written : callee.reach().touched)
@@ -171,17 +172,17 @@ final class Gatherer {
   }
 
   /** What to ask of a dummy, or null if it cannot reach the storage in question. */
-  private static @Nullable List<Step> slotInCallee(
+  private static @Nullable Seq<Step> slotInCallee(
       CallSite.Binding binding, Question question, Set<Root> holders) {
     for (int at = 0; at < binding.views().size(); at++) {
       Location given = binding.views().get(at).location();
       if (holders.contains(given.root())) {
-        return List.of();
+        return Seq.of();
       } else if (given.root().equals(question.root())
           && Location.related(given.slot(), question.slot())) {
         int passed = given.slot().size();
         return binding.views().size() > 1 || passed >= question.slot().size()
-            ? List.of()
+            ? Seq.of()
             : question.slot().subList(passed, question.slot().size());
       }
     }
@@ -195,7 +196,7 @@ final class Gatherer {
       return known;
     } else if (openAt != null) {
       shallowestCut = Math.min(shallowestCut, openAt);
-      return List.of();
+      return Seq.of();
     }
     int depth = open.size();
     int cutBefore = shallowestCut;

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import racefort.dataflow.symbolic.Location;
 import racefort.dataflow.symbolic.Term;
 import racefort.dataflow.symbolic.Terms;
+import racefort.ir.Seq;
 
 /**
  * An OpenMP lock that the thread holds; unless {@code certain}, only on some paths.
@@ -19,8 +20,8 @@ public record HeldLock(Location lock, boolean certain, @Nullable Term granted) {
   }
 
   /** What is held where a condition is known to hold. */
-  static List<HeldLock> given(List<HeldLock> locks, Term condition) {
-    List<HeldLock> known = locks;
+  static Seq<HeldLock> given(Seq<HeldLock> locks, Term condition) {
+    Seq<HeldLock> known = locks;
     for (HeldLock held : locks) {
       if (held.granted != null && held.granted.equals(condition)) {
         known = with(without(known, held.lock), new HeldLock(held.lock, true));
@@ -39,13 +40,13 @@ public record HeldLock(Location lock, boolean certain, @Nullable Term granted) {
     return lock.root().equals(other.root()) && lock.slot().equals(other.slot());
   }
 
-  static List<HeldLock> with(List<HeldLock> held, HeldLock more) {
+  static Seq<HeldLock> with(Seq<HeldLock> held, HeldLock more) {
     List<HeldLock> all = new ArrayList<>(held);
     all.add(more);
-    return all;
+    return Seq.copyOf(all);
   }
 
-  static List<HeldLock> without(List<HeldLock> held, Location released) {
+  static Seq<HeldLock> without(Seq<HeldLock> held, Location released) {
     List<HeldLock> rest = new ArrayList<>(held);
     for (int at = rest.size() - 1; at >= 0; at--) {
       if (rest.get(at).isLike(released)) {
@@ -53,11 +54,11 @@ public record HeldLock(Location lock, boolean certain, @Nullable Term granted) {
         break;
       }
     }
-    return rest;
+    return Seq.copyOf(rest);
   }
 
   /** What is held after two paths meet. */
-  static List<HeldLock> meet(List<HeldLock> one, List<HeldLock> other, @Nullable Term onOne) {
+  static Seq<HeldLock> meet(Seq<HeldLock> one, Seq<HeldLock> other, @Nullable Term onOne) {
     if (one == other) {
       return one;
     }
@@ -78,10 +79,10 @@ public record HeldLock(Location lock, boolean certain, @Nullable Term granted) {
         met.add(held.onlyIf(onOne == null ? null : Terms.not(onOne)));
       }
     }
-    return met;
+    return Seq.copyOf(met);
   }
 
-  static @Nullable HeldLock find(List<HeldLock> among, Location lock) {
+  static @Nullable HeldLock find(Seq<HeldLock> among, Location lock) {
     for (HeldLock held : among) {
       if (held.isLike(lock)) {
         return held;

@@ -15,6 +15,7 @@ import racefort.dataflow.symbolic.Terms;
 import racefort.dataflow.symbolic.View;
 import racefort.ir.Callee;
 import racefort.ir.Expr;
+import racefort.ir.Seq;
 import racefort.ir.Type;
 
 /** The values of intrinsic and OpenMP functions. */
@@ -36,7 +37,7 @@ final class IntrinsicValues {
       case "omp_get_num_teams" -> Atom.Team.ask(Query.TEAM_COUNT, walk.scope);
       case "omp_in_parallel" -> Atom.Team.ask(Query.IN_PARALLEL, walk.scope);
       case "omp_test_lock" -> Objects.requireNonNullElseGet(walk.tested.get(call), walk::unknown);
-      case "omp_get_max_threads" -> Terms.function(name, List.of());
+      case "omp_get_max_threads" -> Terms.function(name, Seq.of());
       case "omp_get_level", "omp_get_active_level", "omp_get_ancestor_thread_num" ->
           new Atom.Unknown(walk.scope, null, Atom.THREAD | Atom.NUMBER).term();
       default ->
@@ -71,9 +72,7 @@ final class IntrinsicValues {
     if (extent.kind() == Extent.Kind.FULL) {
       return whole;
     }
-    List<Term> operands = extent.terms();
-    operands.add(whole);
-    return Terms.function("size", operands);
+    return Terms.function("size", Seq.copyOf(extent.terms()).then(whole));
   }
 
   private Term intrinsic(String name, Expr.Call call) {
@@ -90,7 +89,7 @@ final class IntrinsicValues {
     if (inquiry != null) {
       return inquiry;
     }
-    List<Term> values = evaluator.values(arguments);
+    Seq<Term> values = evaluator.values(arguments);
     boolean followed = !arguments.isEmpty();
     boolean real = false;
     for (Expr argument : arguments) {
@@ -104,7 +103,7 @@ final class IntrinsicValues {
     return Terms.bounded(arithmetic(name, values), walk.scope);
   }
 
-  private static Term arithmetic(String name, List<Term> values) {
+  private static Term arithmetic(String name, Seq<Term> values) {
     Term first = values.get(0);
     Term last = values.get(values.size() - 1);
     return switch (name) {
@@ -129,10 +128,10 @@ final class IntrinsicValues {
       case "present" ->
           new Atom.Load(Aspect.PRESENT, Location.of(Root.of(ref.base())), 0, null).term();
       case "allocated", "associated" -> {
-        List<View> views = evaluator.descriptor(ref);
+        Seq<View> views = evaluator.descriptor(ref);
         // The status can change between two tests, so each stands alone.
         yield views.size() == 1
-            ? Terms.evaluation(ref.span(), List.of(inquire(Aspect.STATUS, views.get(0), 0, 0)), 0)
+            ? Terms.evaluation(ref.span(), Seq.of(inquire(Aspect.STATUS, views.get(0), 0, 0)), 0)
             : null;
       }
       case "size", "lbound", "ubound" ->
@@ -142,7 +141,7 @@ final class IntrinsicValues {
   }
 
   private @Nullable Term bound(String name, Expr.Ref array, Term dimension) {
-    List<View> views = evaluator.target(array);
+    Seq<View> views = evaluator.target(array);
     if (views.size() != 1
         || !dimension.isConstant()
         || dimension.constant() < 0

@@ -21,6 +21,7 @@ import racefort.dataflow.symbolic.Terms;
 import racefort.dataflow.symbolic.View;
 import racefort.ir.Overlay;
 import racefort.ir.Procedure;
+import racefort.ir.Seq;
 import racefort.ir.Type;
 
 /** Reads and writes the {@link State}s of one procedure: values of scalars, targets of pointers. */
@@ -48,7 +49,7 @@ final class Memory {
   }
 
   Term load(State state, Location location) {
-    List<Step> slot = location.slot();
+    Seq<Step> slot = location.slot();
     Cell cell = Cell.covering(cells(state, location.root()), slot);
     Root original = location.root().original();
     if (cell == null && original != null) {
@@ -132,7 +133,7 @@ final class Memory {
     }
   }
 
-  void point(State state, Location pointer, List<View> targets, Scope scope) {
+  void point(State state, Location pointer, Seq<View> targets, Scope scope) {
     for (View target : targets) {
       holders
           .computeIfAbsent(target.location().root(), root -> new LinkedHashSet<>())
@@ -148,40 +149,44 @@ final class Memory {
 
   /** Whether a pointer was last allocated or nullified, so that nobody else has its target. */
   boolean owns(State state, Location target) {
-    List<Step> slot = target.slot();
+    Seq<Step> slot = target.slot();
     int last = slot.lastIndexOf(Step.Deref.TARGET);
     Cell cell = last < 0 ? null : Cell.covering(cells(state, target.root()), slot.subList(0, last));
     return cell != null && cell.targets() != null && cell.targets().isEmpty();
   }
 
   /** Where {@code steps} lead from the storage that a name stands for. */
-  List<View> follow(State state, View start, List<Step> steps) {
-    List<View> found = new ArrayList<>(1);
-    follow(state, start, steps, 0, found);
+  Seq<View> follow(State state, View start, Seq<Step> steps) {
+    return follow(state, start, steps, 0);
+  }
+
+  private Seq<View> follow(State state, View start, Seq<Step> steps, int from) {
+    View view = start;
+    int at = from;
+    if (at < steps.size() && steps.get(at) instanceof Step.Section section) {
+      view = view.select(section);
+      at++;
+    }
+    int pointer = at;
+    while (pointer < steps.size() && steps.get(pointer) != Step.Deref.TARGET) {
+      pointer++;
+    }
+    if (pointer > at) {
+      view = view.at(view.location().then(steps.subList(at, pointer)));
+    }
+    if (pointer == steps.size()) {
+      return Seq.of(view);
+    }
+    Seq<View> found = Seq.of();
+    for (View target : targets(state, view.location())) {
+      found = found.thenAll(follow(state, target.onlyIf(view.when()), steps, pointer + 1));
+    }
     return found;
   }
 
-  private void follow(State state, View start, List<Step> steps, int from, List<View> found) {
-    View view = start;
-    for (int at = from; at < steps.size(); at++) {
-      Step step = steps.get(at);
-      if (step instanceof Step.Deref) {
-        for (View target : targets(state, view.location())) {
-          follow(state, target.onlyIf(view.when()), steps, at + 1, found);
-        }
-        return;
-      }
-      view =
-          at == from && step instanceof Step.Section section
-              ? view.select(section)
-              : view.at(view.location().then(step));
-    }
-    found.add(view);
-  }
-
   /** With no association in sight, a pointer's target is named by way of the pointer. */
-  private List<View> targets(State state, Location pointer) {
-    List<Step> slot = pointer.slot();
+  private Seq<View> targets(State state, Location pointer) {
+    Seq<Step> slot = pointer.slot();
     Cell cell = Cell.covering(cells(state, pointer.root()), slot);
     Root original = pointer.root().original();
     if (cell == null && original != null) {
@@ -192,7 +197,7 @@ final class Memory {
         && slot.size() == cell.slot().size()) {
       return cell.targets();
     }
-    return List.of(View.of(pointer.then(Step.Deref.TARGET)));
+    return Seq.of(View.of(pointer.then(Step.Deref.TARGET)));
   }
 
   /** The state after two paths meet; {@code condition} holds just on the first, if one does. */
@@ -224,9 +229,9 @@ final class Memory {
   }
 
   /** The members of an equivalence set change together. */
-  private static List<Step> changedSlot(Location location) {
+  private static Seq<Step> changedSlot(Location location) {
     Overlay overlay = location.root().variable().overlay();
-    return overlay != null && !overlay.isCommon() ? List.of() : location.slot();
+    return overlay != null && !overlay.isCommon() ? Seq.of() : location.slot();
   }
 
   /** Merges the cells of one root. */
@@ -248,18 +253,18 @@ final class Memory {
     }
 
     @Nullable Cell cells() {
-      List<List<Step>> slots = new ArrayList<>(2);
+      List<Seq<Step>> slots = new ArrayList<>(2);
       addSlots(one.cells(number), slots);
       addSlots(other.cells(number), slots);
       Cell merged = null;
-      for (List<Step> slot : slots) {
+      for (Seq<Step> slot : slots) {
         merged = cell(slot).onto(merged);
       }
       return merged;
     }
 
     /** Shorter slots come first, since a cell overwrites the longer ones before it. */
-    private void addSlots(@Nullable Cell list, List<List<Step>> slots) {
+    private void addSlots(@Nullable Cell list, List<Seq<Step>> slots) {
       for (Cell cell = list; cell != null; cell = cell.next()) {
         if (!slots.contains(cell.slot())) {
           int at = slots.size();
@@ -271,7 +276,7 @@ final class Memory {
       }
     }
 
-    private Cell cell(List<Step> slot) {
+    private Cell cell(Seq<Step> slot) {
       Cell first = Cell.covering(one.cells(number), slot);
       Cell second = Cell.covering(other.cells(number), slot);
       Cell either = Objects.requireNonNull(first != null ? first : second);
@@ -285,7 +290,7 @@ final class Memory {
         return new Cell(slot, Terms.bounded(value, scope), null, null, scope, null);
       }
       Cell unknown = Cell.unknown(slot, scope, 0);
-      List<View> targets =
+      Seq<View> targets =
           hasTargets(first) || hasTargets(second) ? targets(location, first, second) : null;
       return new Cell(slot, null, targets, unknown.version(), scope, null);
     }
@@ -297,13 +302,13 @@ final class Memory {
       return new Atom.Unknown(scope, null, first.threadTraits() | second.threadTraits()).term();
     }
 
-    private @Nullable List<View> targets(
+    private @Nullable Seq<View> targets(
         Location pointer, @Nullable Cell first, @Nullable Cell second) {
       if (isOwned(first) && isOwned(second)) {
-        return List.of();
+        return Seq.of();
       }
-      List<View> firstTargets = Memory.this.targets(one, pointer);
-      List<View> secondTargets = Memory.this.targets(other, pointer);
+      Seq<View> firstTargets = Memory.this.targets(one, pointer);
+      Seq<View> secondTargets = Memory.this.targets(other, pointer);
       if (firstTargets.size() + secondTargets.size() > MOST_TARGETS) {
         return null;
       }
@@ -315,7 +320,7 @@ final class Memory {
       for (View target : secondTargets) {
         targets.add(target.onlyIf(Terms.not(onFirst)));
       }
-      return namesOnlyItself(targets, pointer) ? null : targets;
+      return namesOnlyItself(targets, pointer) ? null : Seq.copyOf(targets);
     }
 
     private boolean namesOnlyItself(List<View> targets, Location pointer) {

@@ -8,6 +8,7 @@ import racefort.dataflow.symbolic.Location;
 import racefort.dataflow.symbolic.Root;
 import racefort.dataflow.symbolic.Step;
 import racefort.ir.Expr;
+import racefort.ir.Seq;
 import racefort.ir.Stmt;
 import racefort.ir.Type;
 import racefort.ir.Variable;
@@ -26,12 +27,12 @@ public final class Ownership {
 
   /** A write through a pointer of {@code root} that {@code writes} do not show to be allocated. */
   public static @Nullable Access strayWrite(List<Access> writes, Root root) {
-    Set<List<Step>> cleared = new HashSet<>();
+    Set<Seq<Step>> cleared = new HashSet<>();
     for (Access write : writes) {
       if (write.is(Access.Manner.MERGED)) {
         return write;
       }
-      List<Step> slot = write.location().slot();
+      Seq<Step> slot = write.location().slot();
       for (int at = 0; at < slot.size(); at++) {
         if (slot.get(at) instanceof Step.Deref
             && cleared.add(slot.subList(0, at))
@@ -47,11 +48,11 @@ public final class Ownership {
     return new Doubt(Doubt.Kind.POINTER_TARGET, stray.location().designator(), stray.span());
   }
 
-  private static boolean isOwned(List<Step> pointer, List<Access> writes, Root root) {
+  private static boolean isOwned(Seq<Step> pointer, List<Access> writes, Root root) {
     // A thread's own static pointer was set up elsewhere, by that thread.
     boolean allocated = root.isThreadprivate();
     for (Access write : writes) {
-      List<Step> slot = write.location().slot();
+      Seq<Step> slot = write.location().slot();
       if (Location.startsWith(pointer, slot)) {
         if (write.mode() == Access.Mode.ASSOCIATE
             || (write.mode() == Access.Mode.WRITE && copiesPointers(write))) {

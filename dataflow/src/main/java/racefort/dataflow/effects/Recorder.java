@@ -1,6 +1,5 @@
 package racefort.dataflow.effects;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -17,13 +16,14 @@ import racefort.ir.Expr;
 import racefort.ir.Home;
 import racefort.ir.LoopControl;
 import racefort.ir.Part;
+import racefort.ir.Seq;
 import racefort.ir.Stmt;
 import racefort.ir.Type;
 import racefort.ir.Uses;
 import racefort.ir.Variable;
 
 /** Notes the accesses that simple statements make, and what they do to the state. */
-final class Recorder implements Uses {
+final class Recorder extends Uses {
   private static final int MOST_COPIED_COMPONENTS = 16;
 
   private final Walk walk;
@@ -79,7 +79,7 @@ final class Recorder implements Uses {
     } else if (mode == Mode.WRITE) {
       overwrite(ref, evaluator.data(ref), Manner.PLAIN);
     } else if (mode == Mode.REBIND) {
-      rebind(ref, List.of());
+      rebind(ref, Seq.of());
     } else if (passesPointer(ref)) {
       look(ref, Access.Mode.INQUIRE);
     }
@@ -93,10 +93,10 @@ final class Recorder implements Uses {
   @Override
   public void impliedDo(LoopControl control, Runnable items) {
     walk.shadowing(
-        List.of(control.index().base()),
+        Seq.of(control.index().base()),
         () -> {
           walk.scope =
-              walk.scope.enter(stmt(), List.of(evaluator.range(control)), Scope.Details.NONE);
+              walk.scope.enter(stmt(), Seq.of(evaluator.range(control)), Scope.Details.NONE);
           Location index = Location.of(walk.instantiate(control.index().base(), null));
           walk.memory.store(walk.state, index, walk.scope.indices().get(0).term(), walk.scope);
           items.run();
@@ -116,7 +116,7 @@ final class Recorder implements Uses {
   }
 
   /** Writes a value that is not followed. */
-  void overwrite(Expr.Ref ref, List<View> views, Manner manner) {
+  void overwrite(Expr.Ref ref, Seq<View> views, Manner manner) {
     write(ref, views, manner);
     if (Evaluator.holdsFollowed(ref.type())) {
       for (View view : views) {
@@ -126,7 +126,7 @@ final class Recorder implements Uses {
   }
 
   void set(Expr.Ref ref, Term value) {
-    List<View> views = evaluator.data(ref);
+    Seq<View> views = evaluator.data(ref);
     if (views.size() == 1 && ref.rank() == 0) {
       write(ref, views, Manner.PLAIN);
       walk.memory.store(walk.state, views.get(0).location(), value, walk.scope);
@@ -136,15 +136,12 @@ final class Recorder implements Uses {
   }
 
   /** Allocates or nullifies when {@code targets} is empty; null stands for an unknown target. */
-  void rebind(Expr.Ref ref, @Nullable List<View> targets) {
-    List<View> pointers = evaluator.descriptor(ref);
+  void rebind(Expr.Ref ref, @Nullable Seq<View> targets) {
+    Seq<View> pointers = evaluator.descriptor(ref);
     for (View pointer : pointers) {
       boolean fresh = targets != null && isOwn(targets, pointer.location().root());
       note(
-          ref,
-          List.of(pointer),
-          fresh ? Access.Mode.ALLOCATE : Access.Mode.ASSOCIATE,
-          Manner.PLAIN);
+          ref, Seq.of(pointer), fresh ? Access.Mode.ALLOCATE : Access.Mode.ASSOCIATE, Manner.PLAIN);
       if (targets == null || pointers.size() > 1) {
         walk.memory.forget(walk.state, pointer.location(), walk.scope);
       } else {
@@ -153,7 +150,7 @@ final class Recorder implements Uses {
     }
   }
 
-  void note(Expr.Ref ref, List<View> views, Access.Mode mode, Manner given) {
+  void note(Expr.Ref ref, Seq<View> views, Access.Mode mode, Manner given) {
     if (!walk.recording) {
       return;
     }
@@ -177,7 +174,7 @@ final class Recorder implements Uses {
                 walk.scope,
                 guard,
                 walk.state.locks,
-                List.of(),
+                Seq.of(),
                 walk.nextOrder(),
                 exact));
       }
@@ -201,19 +198,19 @@ final class Recorder implements Uses {
     if (Evaluator.isFollowed(target.type()) && target.rank() == 0) {
       set(target, evaluator.followedValue(value));
     } else if (Evaluator.holdsFollowed(target.type()) || (walk.recording && !isUnseen(target))) {
-      List<View> views = evaluator.data(target);
+      Seq<View> views = evaluator.data(target);
       overwrite(target, views, Manner.PLAIN);
       if (value instanceof Expr.Ref source
           && target.rank() == 0
           && views.size() == 1
           && walk.recording) {
-        copyPointers(target.type(), List.of(), evaluator.data(source), views.get(0).location());
+        copyPointers(target.type(), Seq.of(), evaluator.data(source), views.get(0).location());
       }
     }
   }
 
   /** Assigning an object makes its pointers lead where those of the source do. */
-  private void copyPointers(Type type, List<Step> path, List<View> sources, Location copy) {
+  private void copyPointers(Type type, Seq<Step> path, Seq<View> sources, Location copy) {
     if (!(type instanceof Type.Derived derived)
         || path.size() > 2
         || sources.size() != 1
@@ -223,10 +220,9 @@ final class Recorder implements Uses {
     }
     for (Variable component : derived.definition().components()) {
       Step field = new Step.Field(component);
-      List<Step> longer = new ArrayList<>(path);
-      longer.add(field);
+      Seq<Step> longer = path.then(field);
       if (Evaluator.isPointer(component)) {
-        longer.add(Step.Deref.TARGET);
+        longer = longer.then(Step.Deref.TARGET);
         walk.memory.point(
             walk.state,
             copy.then(field),
@@ -238,7 +234,7 @@ final class Recorder implements Uses {
     }
   }
 
-  private void write(Expr.Ref ref, List<View> views, Manner manner) {
+  private void write(Expr.Ref ref, Seq<View> views, Manner manner) {
     readPointer(ref);
     note(ref, views, Access.Mode.WRITE, manner);
   }
@@ -247,7 +243,7 @@ final class Recorder implements Uses {
     readShape(assign.bounds());
     visit(assign.target(), Mode.ADDRESS);
     readSubscripts(assign.pointer());
-    List<View> targets = List.of();
+    Seq<View> targets = Seq.of();
     if (assign.target() instanceof Expr.Ref target) {
       targets = withBounds(evaluator.target(target), assign.bounds());
     } else if (assign.target() instanceof Expr.Call function
@@ -260,28 +256,25 @@ final class Recorder implements Uses {
     rebind(assign.pointer(), targets);
   }
 
-  private List<View> withBounds(List<View> targets, List<Dimension> bounds) {
+  private Seq<View> withBounds(Seq<View> targets, List<Dimension> bounds) {
     if (bounds.isEmpty()) {
       return targets;
     }
-    List<Term> lower = new ArrayList<>();
-    for (Dimension dimension : bounds) {
-      lower.add(dimension.lower() == null ? Term.ONE : evaluator.value(dimension.lower()));
-    }
+    Seq<Term> lower =
+        Seq.map(bounds, bound -> bound.lower() == null ? Term.ONE : evaluator.value(bound.lower()));
     boolean remapped = bounds.get(0).upper() != null;
-    List<View> bounded = new ArrayList<>(targets);
-    bounded.replaceAll(
+    return Seq.map(
+        targets,
         view ->
             new View(
                 view.location(),
                 lower,
                 remapped ? View.Form.RESHAPED : View.Form.SAME_SHAPE,
                 view.when()));
-    return bounded;
   }
 
   /** Whether the targets are the holder's own storage, or were allocated here through a local. */
-  private boolean isOwn(List<View> targets, Root holder) {
+  private boolean isOwn(Seq<View> targets, Root holder) {
     for (View target : targets) {
       Location location = target.location();
       if (!(location.root().equals(holder) && !Evaluator.isPointer(holder.variable()))

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import racefort.dataflow.symbolic.Root;
 import racefort.dataflow.symbolic.View;
+import racefort.ir.Seq;
 
 /** A procedure's calls by what they are given, so that a local costs only the calls that get it. */
 final class SiteIndex {
@@ -22,7 +23,7 @@ final class SiteIndex {
     for (; indexed < sites.size(); indexed++) {
       add(sites.get(indexed));
     }
-    return associated.get(number) ? sites : byArgument.getOrDefault(root, List.of());
+    return associated.get(number) ? sites : byArgument.getOrDefault(root, Seq.of());
   }
 
   private void add(CallSite site) {

@@ -1,8 +1,8 @@
 package racefort.dataflow.effects;
 
 import java.util.Arrays;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
+import racefort.ir.Seq;
 
 /** What is known at one point of a procedure. A copy shares its cells until either changes. */
 final class State {
@@ -10,7 +10,7 @@ final class State {
   private boolean shared;
 
   Guard guard = Guard.ALWAYS;
-  List<HeldLock> locks = List.of();
+  Seq<HeldLock> locks = Seq.of();
   boolean reachable = true;
 
   State copy() {

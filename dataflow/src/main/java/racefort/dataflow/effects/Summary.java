@@ -19,6 +19,7 @@ import racefort.dataflow.symbolic.View;
 import racefort.ir.Attribute;
 import racefort.ir.Leaf;
 import racefort.ir.Procedure;
+import racefort.ir.Seq;
 import racefort.ir.Stmt;
 import racefort.ir.Variable;
 
@@ -28,7 +29,7 @@ import racefort.ir.Variable;
  */
 public final class Summary {
   private static final int MOST_SLOTS_A_DUMMY = 24;
-  private static final List<List<Step>> WHOLE = List.of(List.of());
+  private static final List<Seq<Step>> WHOLE = Seq.of(Seq.of());
 
   /** An IF, and its condition. */
   public record Test(Stmt.If stmt, Term condition) {}
@@ -45,8 +46,8 @@ public final class Summary {
   private final List<Placed<Doubt>> doubts = new ArrayList<>();
   private final List<Placed<Root>> writes = new ArrayList<>();
   private final List<Scope> constructs = new ArrayList<>();
-  private final Map<Integer, List<List<Step>>> changedSlots = new HashMap<>();
-  private final Map<Variable, List<Extent>> shapes = new HashMap<>();
+  private final Map<Integer, List<Seq<Step>>> changedSlots = new HashMap<>();
+  private final Map<Variable, Seq<Extent>> shapes = new HashMap<>();
   private final List<Location> released = new ArrayList<>();
   private final List<Test> testsAroundBarriers = new ArrayList<>(0);
   private final Reach reach = new Reach();
@@ -175,8 +176,8 @@ public final class Summary {
     }
   }
 
-  private static void noteChanged(List<List<Step>> slots, List<Step> slot) {
-    List<Step> kept =
+  private static void noteChanged(List<Seq<Step>> slots, Seq<Step> slot) {
+    Seq<Step> kept =
         slot.subList(
             0,
             Math.min(
@@ -184,21 +185,21 @@ public final class Summary {
                 slots.size() < MOST_SLOTS_A_DUMMY
                     ? 4
                     : slot.indexOf(Step.Deref.TARGET) == 0 ? 2 : 1));
-    for (List<Step> known : slots) {
+    for (Seq<Step> known : slots) {
       if (known.equals(kept)) {
         return;
       }
     }
-    slots.add(List.copyOf(kept));
+    slots.add(Seq.copyOf(kept));
   }
 
   /** The parts of a dummy that it may change. A procedure still being walked may change any. */
-  List<List<Step>> changedThrough(int position) {
+  List<Seq<Step>> changedThrough(int position) {
     if (exit == null) {
       Variable dummy = body.procedure().dummies().get(position);
-      return dummy.has(Attribute.INTENT_IN) || dummy.has(Attribute.VALUE) ? List.of() : WHOLE;
+      return dummy.has(Attribute.INTENT_IN) || dummy.has(Attribute.VALUE) ? Seq.of() : WHOLE;
     }
-    return changedSlots.getOrDefault(position, List.of());
+    return changedSlots.getOrDefault(position, Seq.of());
   }
 
   boolean mayWriteOuter(Root root) {
@@ -218,7 +219,7 @@ public final class Summary {
     return exit != null && memory.owns(exit, target);
   }
 
-  List<Extent> shapeOf(Variable array) {
+  Seq<Extent> shapeOf(Variable array) {
     return Objects.requireNonNull(evaluator).shape(array);
   }
 
@@ -232,7 +233,7 @@ public final class Summary {
     return released;
   }
 
-  Map<Variable, List<Extent>> shapes() {
+  Map<Variable, Seq<Extent>> shapes() {
     return shapes;
   }
 
@@ -245,7 +246,7 @@ public final class Summary {
   }
 
   List<Access> ownAccesses(Root root) {
-    return accesses.getOrDefault(root, List.of());
+    return accesses.getOrDefault(root, Seq.of());
   }
 
   List<CallSite> sites() {

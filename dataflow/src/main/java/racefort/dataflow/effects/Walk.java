@@ -19,6 +19,7 @@ import racefort.ir.Expr;
 import racefort.ir.Home;
 import racefort.ir.Leaf;
 import racefort.ir.Procedure;
+import racefort.ir.Seq;
 import racefort.ir.Span;
 import racefort.ir.Type;
 import racefort.ir.Variable;
@@ -44,7 +45,7 @@ final class Walk {
   final Memory memory;
 
   /** The storage that names stand for, where a construct or an association changes it. */
-  final Map<Variable, List<View>> names = new HashMap<>();
+  final Map<Variable, Seq<View>> names = new HashMap<>();
 
   /** What the functions called by the current statement returned. */
   final IdentityHashMap<Expr.Call, CallSite> results = new IdentityHashMap<>(4);
@@ -96,7 +97,7 @@ final class Walk {
                   new Variable(
                       "team size",
                       Type.Intrinsic.INTEGER,
-                      List.of(),
+                      Seq.of(),
                       Attributes.NONE,
                       new Home.Module(""),
                       procedure().span(),
@@ -119,13 +120,13 @@ final class Walk {
   /** Gives a name a new instance in the current scope. */
   Root instantiate(Variable variable, @Nullable Root original) {
     Root instance = Root.instance(variable, scope, original);
-    names.put(variable, List.of(View.of(Location.of(instance))));
+    names.put(variable, Seq.of(View.of(Location.of(instance))));
     return instance;
   }
 
   /** Runs {@code body}, then gives {@code variables} back the meaning that they had. */
   void shadowing(List<Variable> variables, Runnable body) {
-    List<@Nullable List<View>> before = new ArrayList<>(variables.size());
+    List<@Nullable Seq<View>> before = new ArrayList<>(variables.size());
     for (Variable variable : variables) {
       before.add(names.get(variable));
     }
@@ -133,7 +134,7 @@ final class Walk {
     body.run();
     scope = outer;
     for (int at = 0; at < variables.size(); at++) {
-      List<View> meaning = before.get(at);
+      Seq<View> meaning = before.get(at);
       if (meaning == null) {
         names.remove(variables.get(at));
       } else {

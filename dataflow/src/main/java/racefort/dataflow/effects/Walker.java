@@ -21,6 +21,7 @@ import racefort.ir.Expr;
 import racefort.ir.Home;
 import racefort.ir.Leaf;
 import racefort.ir.LoopControl;
+import racefort.ir.Seq;
 import racefort.ir.Stmt;
 import racefort.ir.Stmts;
 import racefort.ir.Subscript;
@@ -152,7 +153,7 @@ final class Walker {
   }
 
   private void follow(Counter counter) {
-    List<View> views = evaluator.data(counter.variable());
+    Seq<View> views = evaluator.data(counter.variable());
     if (views.size() == 1) {
       walk.linears.add(
           new Walk.Linear(
@@ -188,14 +189,14 @@ final class Walker {
       constructs.run(omp);
       return;
     } else if (stmt instanceof Stmt.While loop) {
-      iterate(loop, List.of(), loop.condition(), () -> {});
+      iterate(loop, Seq.of(), loop.condition(), () -> {});
       return;
     }
     recorder.run(stmt);
     if (stmt instanceof Stmt.If branch) {
       branch(branch);
     } else if (stmt instanceof Stmt.Do loop) {
-      iterate(loop, List.of(loop.control()), null, () -> {});
+      iterate(loop, Seq.of(loop.control()), null, () -> {});
     } else if (stmt instanceof Stmt.Select select) {
       select(select);
     } else if (stmt instanceof Stmt.Nest nest) {
@@ -238,7 +239,7 @@ final class Walker {
       walk.shadowing(
           block.locals(),
           () -> {
-            walk.scope = walk.scope.enter(block, List.of(), Scope.Details.NONE);
+            walk.scope = walk.scope.enter(block, Seq.of(), Scope.Details.NONE);
             for (Variable local : block.locals()) {
               if (!local.isStatic() && !local.has(Attribute.PARAMETER)) {
                 walk.instantiate(local, null);
@@ -297,7 +298,7 @@ final class Walker {
   private void select(Stmt.Select select) {
     Term selector = evaluator.value(select.selector());
     boolean followed = Evaluator.isFollowed(select.selector().type());
-    Term chosen = followed ? selector : Terms.evaluation(select.span(), List.of(selector), 0);
+    Term chosen = followed ? selector : Terms.evaluation(select.span(), Seq.of(selector), 0);
     List<Term> conditions = new ArrayList<>();
     Term any = Term.ZERO;
     for (Stmt.Arm arm : select.arms()) {
@@ -309,7 +310,7 @@ final class Walker {
       any = arm.isDefault() ? any : Terms.bounded(Terms.or(any, condition), walk.scope);
     }
     State before = walk.state;
-    List<Stmt> fallback = List.of();
+    List<Stmt> fallback = Seq.of();
     for (Stmt.Arm arm : select.arms()) {
       fallback = arm.isDefault() ? arm.body() : fallback;
     }
@@ -387,8 +388,7 @@ final class Walker {
 
   private static boolean jumpsTo(Stmt stmt, Stmt.Label label) {
     return Stmts.any(
-        List.of(stmt),
-        each -> each instanceof Stmt.Jump jump && jump.labels().contains(label.id()));
+        Seq.of(stmt), each -> each instanceof Stmt.Jump jump && jump.labels().contains(label.id()));
   }
 
   /** Whether a serial loop matters for more than what it changes. */

@@ -21,6 +21,7 @@ import racefort.ir.Leaf;
 import racefort.ir.LoopControl;
 import racefort.ir.Part;
 import racefort.ir.Procedure;
+import racefort.ir.Seq;
 import racefort.ir.Stmt;
 import racefort.ir.Uses;
 import racefort.ir.Variable;
@@ -187,7 +188,7 @@ final class Body {
     return head;
   }
 
-  private final class Indexer implements Uses {
+  private final class Indexer extends Uses {
     private final Map<Variable, Integer> boundAt = new HashMap<>();
     private @Nullable DataSharing context;
     private int node;
@@ -364,8 +365,7 @@ final class Body {
       while (ref.base().home() instanceof Home.Alias alias
           && alias.selector() instanceof Expr.Ref selector) {
         where = boundAt.getOrDefault(ref.base(), where);
-        List<Part> parts = new ArrayList<>(selector.parts());
-        parts.addAll(ref.parts());
+        Seq<Part> parts = selector.parts().thenAll(ref.parts());
         ref = new Expr.Ref(selector.base(), parts, ref.type(), ref.rank(), ref.span());
       }
       Object key = Storage.key(ref.base());

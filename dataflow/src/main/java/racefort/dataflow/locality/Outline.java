@@ -17,7 +17,7 @@ import racefort.ir.Uses;
 import racefort.ir.Variable;
 
 /** What a procedure calls and names, found without building its graph. */
-final class Outline implements Uses {
+final class Outline extends Uses {
   /** The procedures with a body that it may call. */
   final Set<Procedure> callees = new LinkedHashSet<>();
 

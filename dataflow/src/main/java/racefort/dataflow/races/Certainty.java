@@ -3,7 +3,6 @@ package racefort.dataflow.races;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +11,7 @@ import racefort.dataflow.symbolic.Atom;
 import racefort.dataflow.symbolic.Extent;
 import racefort.dataflow.symbolic.Scope;
 import racefort.dataflow.symbolic.Term;
+import racefort.ir.Seq;
 
 /**
  * Narrows a dependence test to the overlaps that hold whatever the values that are not followed.
@@ -200,7 +200,7 @@ final class Certainty {
   }
 
   /** Either arm of a choice is feasible, unless the choice is one among threads. */
-  private static List<Term> valueOperands(Atom atom) {
+  private static Seq<Term> valueOperands(Atom atom) {
     boolean choice =
         atom instanceof Atom.Apply apply
             && apply.op() == Atom.Op.CHOICE

@@ -12,6 +12,7 @@ import racefort.dataflow.symbolic.Location;
 import racefort.dataflow.symbolic.Root;
 import racefort.dataflow.symbolic.Scope;
 import racefort.dataflow.symbolic.Step;
+import racefort.ir.Seq;
 
 /** Looks for the conflicts of one region, one root and one part of it at a time. */
 final class ConflictSearch {
@@ -53,7 +54,7 @@ final class ConflictSearch {
           && (root.isThreadprivate() || root.isCreatedIn(region.scope()))) {
         Access stray = Ownership.strayWrite(footprint.writes(root), root);
         if (stray != null) {
-          doubts.add(new Unsettled(Ownership.doubtAbout(stray), "", List.of(stray.scope())));
+          doubts.add(new Unsettled(Ownership.doubtAbout(stray), "", Seq.of(stray.scope())));
         }
       }
       if (shared || (judge.hasTasks() && !root.isThreadprivate())) {
@@ -63,15 +64,15 @@ final class ConflictSearch {
   }
 
   private void search(Root root) {
-    Map<List<Step>, List<Access>> slots = new LinkedHashMap<>();
+    Map<Seq<Step>, List<Access>> slots = new LinkedHashMap<>();
     for (Access write : region.footprint().writes(root)) {
       slots.computeIfAbsent(write.location().slot(), key -> new ArrayList<>()).add(write);
     }
     // The members of a COMMON block are variables of their own, with budgets of their own.
     boolean isBlock = root.scope() == null && root.variable().overlay() != null;
     SlotSearch.Budget budget = new SlotSearch.Budget();
-    List<List<Step>> faulty = new ArrayList<>();
-    for (Map.Entry<List<Step>, List<Access>> slot : slots.entrySet()) {
+    List<Seq<Step>> faulty = new ArrayList<>();
+    for (Map.Entry<Seq<Step>, List<Access>> slot : slots.entrySet()) {
       if ((!isBlock && faulty.size() >= MOST_CONFLICTS_A_VARIABLE)
           || isRelatedToAny(slot.getKey(), faulty)) {
         continue;
@@ -94,8 +95,8 @@ final class ConflictSearch {
     }
   }
 
-  private static boolean isRelatedToAny(List<Step> slot, List<List<Step>> others) {
-    for (List<Step> other : others) {
+  private static boolean isRelatedToAny(Seq<Step> slot, List<Seq<Step>> others) {
+    for (Seq<Step> other : others) {
       if (Location.related(slot, other)) {
         return true;
       }

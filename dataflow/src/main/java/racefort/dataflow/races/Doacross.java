@@ -12,6 +12,7 @@ import racefort.ir.Clause;
 import racefort.ir.Expr;
 import racefort.ir.Leaf;
 import racefort.ir.Operator;
+import racefort.ir.Seq;
 import racefort.ir.Stmt;
 import racefort.ir.Stmts;
 
@@ -41,7 +42,7 @@ final class Doacross {
           for (Clause clause :
               stmt instanceof Stmt.Omp omp && omp.leaf() == Leaf.ORDERED
                   ? omp.directive().clauses()
-                  : List.<Clause>of()) {
+                  : Seq.<Clause>of()) {
             if (clause.words().contains("sink")) {
               sinks.add(distance(clause));
               lastSink = stmt.span().start();

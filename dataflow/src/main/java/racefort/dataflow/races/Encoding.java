@@ -13,6 +13,7 @@ import racefort.dataflow.symbolic.Atom.Op;
 import racefort.dataflow.symbolic.Scope;
 import racefort.dataflow.symbolic.Term;
 import racefort.dataflow.symbolic.Terms;
+import racefort.ir.Seq;
 
 /**
  * States the terms of two runs as integer constraints. Whatever is not linear becomes a free
@@ -63,14 +64,14 @@ final class Encoding {
     if (condition.isConstant()) {
       return condition.is(0) == holds ? Formula.any() : Formula.all();
     } else if (condition.soleAtom() instanceof Atom.Apply apply) {
-      List<Term> operands = apply.operands();
+      Seq<Term> operands = apply.operands();
       switch (apply.op()) {
         case NOT -> {
           return truth(operands.get(0), run, !holds);
         }
         case AND -> {
           List<Formula> parts =
-              List.of(truth(operands.get(0), run, holds), truth(operands.get(1), run, holds));
+              Seq.of(truth(operands.get(0), run, holds), truth(operands.get(1), run, holds));
           return holds ? new Formula.All(parts) : new Formula.Any(parts);
         }
         case NON_NEGATIVE -> {
@@ -116,7 +117,7 @@ final class Encoding {
   /** Whether {@code goal} can be met together with all that has been encoded. */
   Answer solve(List<Formula> goal, List<Formula> guards, Search search) {
     List<Formula> all = new ArrayList<>(goal);
-    List<Formula> apart = pairing.threadsDiffer() ? threadsApart() : List.of();
+    List<Formula> apart = pairing.threadsDiffer() ? threadsApart() : Seq.of();
     all.addAll(0, apart);
     List<Formula> derived = lemmas.derive(!apart.isEmpty());
     if (samples.values().stream().anyMatch(sample -> sample > Samples.SMALL)) {
@@ -131,7 +132,7 @@ final class Encoding {
   /** That the two run on different threads, by every thread number that has come up. */
   private List<Formula> threadsApart() {
     List<Atom> numbers = new ArrayList<>(2);
-    for (Term number : List.of(pairing.region.threadNumber(), pairing.taskThreadNumber())) {
+    for (Term number : Seq.of(pairing.region.threadNumber(), pairing.taskThreadNumber())) {
       Atom atom = Objects.requireNonNull(number.soleAtom());
       if (knows(atom) && !numbers.contains(atom)) {
         numbers.add(atom);
@@ -184,7 +185,7 @@ final class Encoding {
           if (sample == null && atom instanceof Atom.Apply apply && apply.op() != Op.FUNCTION) {
             List<Term> operands = new ArrayList<>(apply.operands());
             operands.replaceAll(this::concrete);
-            return Terms.reapply(apply, operands);
+            return Terms.reapply(apply, Seq.copyOf(operands));
           }
           return sample == null ? atom.term() : Term.of(sample);
         });
@@ -246,7 +247,7 @@ final class Encoding {
   }
 
   private void defineOperation(Atom.Apply apply, Sum value, int run) {
-    List<Term> operands = apply.operands();
+    Seq<Term> operands = apply.operands();
     switch (apply.op()) {
       case CHOICE ->
           require(

@@ -2,6 +2,7 @@ package racefort.dataflow.races;
 
 import java.util.List;
 import racefort.dataflow.integers.Linear;
+import racefort.ir.Seq;
 
 /** Linear constraints joined by "and" and "or". */
 sealed interface Formula {
@@ -15,10 +16,10 @@ sealed interface Formula {
   record Any(List<Formula> parts) implements Formula {}
 
   static Formula all(Formula... parts) {
-    return new All(List.of(parts));
+    return new All(Seq.of(parts));
   }
 
   static Formula any(Formula... parts) {
-    return new Any(List.of(parts));
+    return new Any(Seq.of(parts));
   }
 }

@@ -14,6 +14,7 @@ import racefort.dataflow.symbolic.Scope;
 import racefort.ir.Clause;
 import racefort.ir.Expr;
 import racefort.ir.Leaf;
+import racefort.ir.Seq;
 import racefort.ir.Stmt;
 import racefort.ir.Type;
 
@@ -76,7 +77,7 @@ final class Handoffs {
         for (Access store :
             region.shares(root) && !region.footprint().isPrimaryOnly(root)
                 ? region.footprint().writes(root)
-                : List.<Access>of()) {
+                : Seq.<Access>of()) {
           Type type = store.origin().ref().type();
           if ((type.is(Type.Category.INTEGER) || type.is(Type.Category.LOGICAL))
               && flagStores.size() < MOST_FLAGS
@@ -171,7 +172,7 @@ final class Handoffs {
       return true;
     }
     Clause order = atomic.omp().directive().clause(Clause.Kind.MEMORY_ORDER);
-    for (String strong : List.of(needed, "acq_rel", "seq_cst")) {
+    for (String strong : Seq.of(needed, "acq_rel", "seq_cst")) {
       if (order != null
           ? order.words().contains(strong)
           : graphs.program().requires(atomic.procedure(), strong)) {

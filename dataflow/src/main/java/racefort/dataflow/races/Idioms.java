@@ -13,6 +13,7 @@ import racefort.dataflow.symbolic.Step;
 import racefort.dataflow.symbolic.Term;
 import racefort.ir.Home;
 import racefort.ir.Leaf;
+import racefort.ir.Seq;
 import racefort.ir.Stmt;
 import racefort.ir.Type;
 
@@ -49,7 +50,7 @@ final class Idioms {
 
   /** A path through a pointer that the region moves may lead elsewhere each time. */
   private boolean passesMovingPointer(Access access, Pairing pairing) {
-    List<Step> slot = access.location().slot();
+    Seq<Step> slot = access.location().slot();
     int last = slot.lastIndexOf(Step.Deref.TARGET);
     return last >= 0
         && region.footprint().writes(access.location().root(), slot).stream()

@@ -14,6 +14,7 @@ import racefort.dataflow.symbolic.Root;
 import racefort.dataflow.symbolic.Scope;
 import racefort.ir.Expr;
 import racefort.ir.Procedure;
+import racefort.ir.Seq;
 import racefort.ir.Stmt;
 import racefort.ir.Stmts;
 import racefort.ir.Type;
@@ -96,10 +97,10 @@ final class LazySetUp {
     boolean status = flag.rank() > 0 || !(flag.type() instanceof Type.Intrinsic);
     List<Access> stores = new ArrayList<>();
     for (Access store :
-        storesByPart.computeIfAbsent(root, this::byPart).getOrDefault(flag.last(), List.of())) {
+        storesByPart.computeIfAbsent(root, this::byPart).getOrDefault(flag.last(), Seq.of())) {
       if ((!status || store.mode().rebinds())) {
         if (Accumulation.operatorOf(store) != null || isForOneIteration(store)) {
-          return List.of();
+          return Seq.of();
         } else if (store.callsBelow(region.scope()).stream()
             .anyMatch(call -> call.procedure() == tester)) {
           stores.add(store);

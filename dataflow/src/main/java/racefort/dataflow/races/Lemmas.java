@@ -6,6 +6,7 @@ import java.util.function.Function;
 import racefort.dataflow.symbolic.Atom;
 import racefort.dataflow.symbolic.Term;
 import racefort.dataflow.symbolic.Terms;
+import racefort.ir.Seq;
 
 /**
  * What is known of the values that an {@link Encoding} cannot state linearly. It takes an unknown
@@ -110,8 +111,8 @@ final class Lemmas {
   /** {@code withFunctions} adds that equal operands give equal values, as owner tests need. */
   List<Formula> derive(boolean withFunctions) {
     List<Formula> derived = new ArrayList<>();
-    for (Multiple one : List.copyOf(multiples)) {
-      for (Multiple other : List.copyOf(multiples)) {
+    for (Multiple one : Seq.copyOf(multiples)) {
+      for (Multiple other : Seq.copyOf(multiples)) {
         if (one.run == 1
             && other.run == 2
             && one.stride.equals(other.stride)
@@ -145,7 +146,7 @@ final class Lemmas {
       }
     }
     for (Application application :
-        withFunctions ? List.copyOf(applications) : List.<Application>of()) {
+        withFunctions ? Seq.copyOf(applications) : Seq.<Application>of()) {
       if (application.run == 1 && derived.size() < 3 * MOST_PAIRS) {
         derived.add(congruence(application.atom));
       }

@@ -7,6 +7,7 @@ import racefort.dataflow.symbolic.Atom;
 import racefort.dataflow.symbolic.Extent;
 import racefort.dataflow.symbolic.Step;
 import racefort.dataflow.symbolic.Term;
+import racefort.ir.Seq;
 
 /** How the part that an access touches changes with the indices of a loop nest. */
 final class Movement {
@@ -38,7 +39,7 @@ final class Movement {
     return false;
   }
 
-  private static boolean anyMoves(List<Extent> extents, List<Atom.Index> indices) {
+  private static boolean anyMoves(Seq<Extent> extents, List<Atom.Index> indices) {
     return extents.stream()
         .anyMatch(
             extent ->

@@ -12,6 +12,7 @@ import racefort.dataflow.integers.Answer;
 import racefort.dataflow.races.Conflict.Strength;
 import racefort.dataflow.symbolic.Scope;
 import racefort.dataflow.symbolic.Term;
+import racefort.ir.Seq;
 
 /**
  * Decides whether two accesses conflict: they overlap, may run at once, and nothing orders them.
@@ -90,10 +91,10 @@ final class PairJudge {
     Protection.Exclusion exclusion =
         shapes == null ? Protection.Exclusion.MUTUAL : Protection.between(write, other, region);
     if (shapes == null || exclusion == Protection.Exclusion.MUTUAL) {
-      return List.of();
+      return Seq.of();
     }
     List<Pairing> pairings =
-        new ArrayList<>(tasks == null ? List.of() : tasks.pairings(write, other));
+        new ArrayList<>(tasks == null ? Seq.of() : tasks.pairings(write, other));
     if (region.shares(write.location().root())) {
       pairings.addAll(threads.pairings(write, other));
     }
@@ -175,9 +176,9 @@ final class PairJudge {
 
   /** Equal data are taken to pick the same lock, unless it can be shown that they do not. */
   private boolean takeDifferentLocks(Meeting meeting) {
-    List<HeldLock> locks = Protection.commonLock(meeting.write(), meeting.other(), region);
-    List<Term> first = locks.get(0).lock().terms(null);
-    List<Term> second = locks.get(1).lock().terms(null);
+    Seq<HeldLock> locks = Protection.commonLock(meeting.write(), meeting.other(), region);
+    Seq<Term> first = locks.get(0).lock().terms(null);
+    Seq<Term> second = locks.get(1).lock().terms(null);
     Certainty certainty = new Certainty(meeting.pairing());
     if (first.size() != second.size()
         || !first.stream().allMatch(certainty::isFollowed)

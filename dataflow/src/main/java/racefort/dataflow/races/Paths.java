@@ -5,13 +5,13 @@ import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import racefort.dataflow.flow.ControlFlow;
 import racefort.dataflow.symbolic.Scope;
 import racefort.ir.Leaf;
 import racefort.ir.Procedure;
+import racefort.ir.Seq;
 import racefort.ir.Stmt;
 
 /** Which positions lead to which, across calls, without passing a gate such as a barrier. */
@@ -177,7 +177,7 @@ final class Paths {
   private BitSet spread(ControlFlow graph, int origin, boolean forward) {
     BitSet gates = closed(graph);
     BitSet arrived = new BitSet(graph.size());
-    Deque<Integer> pending = new ArrayDeque<>(List.of(origin));
+    Deque<Integer> pending = new ArrayDeque<>(Seq.of(origin));
     while (!pending.isEmpty()) {
       int node = pending.pop();
       for (int next : forward ? graph.successors(node) : graph.predecessors(node)) {

@@ -11,6 +11,7 @@ import racefort.dataflow.symbolic.Scope;
 import racefort.dataflow.symbolic.Step;
 import racefort.dataflow.symbolic.Term;
 import racefort.ir.Leaf;
+import racefort.ir.Seq;
 
 /** Mutual exclusion: atomics, critical sections, locks and ordered blocks. */
 public final class Protection {
@@ -41,7 +42,7 @@ public final class Protection {
         }
       }
     }
-    List<HeldLock> locks = commonLock(first, second, region);
+    Seq<HeldLock> locks = commonLock(first, second, region);
     if (locks.isEmpty()) {
       return Exclusion.NONE;
     } else if (!locks.get(0).certain() || !locks.get(1).certain()) {
@@ -61,7 +62,7 @@ public final class Protection {
    * are.
    */
   private static boolean isForAnotherEntry(HeldLock held, Access data) {
-    List<Term> subscripts = data.location().terms(null);
+    Seq<Term> subscripts = data.location().terms(null);
     for (Term key : held.lock().terms(null)) {
       if (key.soleAtom() instanceof Atom.Load entry
           && !subscripts.contains(key)
@@ -102,8 +103,8 @@ public final class Protection {
   }
 
   /** The first lock of one access that may be a lock of the other, and that lock. */
-  static List<HeldLock> commonLock(Access first, Access second, Region region) {
-    List<HeldLock> found = List.of();
+  static Seq<HeldLock> commonLock(Access first, Access second, Region region) {
+    Seq<HeldLock> found = Seq.of();
     for (HeldLock one : first.locks()) {
       for (HeldLock other : second.locks()) {
         Location lock = one.lock();
@@ -115,9 +116,9 @@ public final class Protection {
             && lock.root().equals(other.lock().root())
             && lock.slot().equals(other.lock().slot())) {
           if (one.certain() && other.certain() && !lock.hasSubscripts()) {
-            return List.of(one, other);
+            return Seq.of(one, other);
           }
-          found = found.isEmpty() ? List.of(one, other) : found;
+          found = found.isEmpty() ? Seq.of(one, other) : found;
         }
       }
     }

@@ -19,6 +19,7 @@ import racefort.dataflow.symbolic.Step;
 import racefort.ir.Clause;
 import racefort.ir.Leaf;
 import racefort.ir.Procedure;
+import racefort.ir.Seq;
 import racefort.ir.Stmt;
 import racefort.ir.Stmts;
 
@@ -76,7 +77,7 @@ public final class RaceAnalysis {
         boolean concurrent = construct.isDeferred();
         for (Doubt doubt : new Footprint(effects, summary, construct).doubts()) {
           if (concurrent || doubt.kind() == Doubt.Kind.UNPARSED_DIRECTIVE) {
-            outcome.doubts.add(new Unsure(List.of(construct.stmt()), doubt, ""));
+            outcome.doubts.add(new Unsure(Seq.of(construct.stmt()), doubt, ""));
           }
         }
       }
@@ -150,7 +151,7 @@ public final class RaceAnalysis {
   /** The outermost constructs that trouble between accesses in these scopes counts against. */
   public static List<Stmt> affected(Region region, List<Scope> scopes, boolean withTasks) {
     List<Stmt> constructs = new ArrayList<>(outermost(region.scope()));
-    for (Scope inner : withTasks ? scopes : List.<Scope>of()) {
+    for (Scope inner : withTasks ? scopes : Seq.<Scope>of()) {
       for (Scope scope : inner.below(region.scope())) {
         if (scope.isDeferred()) {
           constructs.addAll(outermost(scope));
@@ -199,7 +200,7 @@ public final class RaceAnalysis {
         continue;
       }
       List<Access> accesses = new ArrayList<>(region.footprint().writes(root));
-      accesses.addAll(region.footprint().reads(root, List.of()));
+      accesses.addAll(region.footprint().reads(root, Seq.of()));
       for (Access access : accesses) {
         List<Scope> inside = tasks.deferred(owner, access.scope());
         boolean waits =

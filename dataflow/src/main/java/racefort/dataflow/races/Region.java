@@ -14,6 +14,7 @@ import racefort.dataflow.symbolic.Term;
 import racefort.ir.Attribute;
 import racefort.ir.Clause;
 import racefort.ir.Expr;
+import racefort.ir.Seq;
 import racefort.ir.Variable;
 
 /** Code whose statements may run at the same time as each other, and what it does. */
@@ -82,7 +83,7 @@ public record Region(Kind kind, Scope scope, Summary summary, Footprint footprin
 
   /** Its writes that may change what a load reads. */
   List<Access> changesOf(Atom.Load load) {
-    List<Step> slot = load.location().slot();
+    Seq<Step> slot = load.location().slot();
     List<Access> writes = footprint.writes(load.location().root(), slot);
     if (load.aspect() == Atom.Aspect.VALUE || writes.isEmpty()) {
       return writes;

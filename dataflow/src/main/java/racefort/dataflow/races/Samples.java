@@ -9,6 +9,7 @@ import java.util.Set;
 import racefort.dataflow.symbolic.Atom;
 import racefort.dataflow.symbolic.Extent;
 import racefort.dataflow.symbolic.Term;
+import racefort.ir.Seq;
 
 /**
  * Picks numbers for the unknowns in two subscripts, so that an overlap which remains does not rest
@@ -58,7 +59,7 @@ final class Samples {
     if (first.lower() != null && second.lower() != null) {
       addUnknowns(first.lower().minus(second.lower()), offsets);
     }
-    for (Extent extent : List.of(first, second)) {
+    for (Extent extent : Seq.of(first, second)) {
       extent.terms().forEach(this::visit);
       if (extent.kind() == Extent.Kind.RANGE && extent.upper() != null && extent.lower() != null) {
         addUnknowns(extent.upper().minus(extent.lower()), upperBounds);
@@ -113,7 +114,7 @@ final class Samples {
         unknowns.add(atom);
       }
       if (arithmetic && (pairing.varies(atom) || unknowns == upperBounds)) {
-        List<Term> operands = atom.operands();
+        Seq<Term> operands = atom.operands();
         (((Atom.Apply) atom).op() == Atom.Op.CHOICE ? operands.subList(1, 3) : operands)
             .forEach(operand -> addUnknowns(operand, unknowns));
       }

@@ -11,6 +11,7 @@ import racefort.dataflow.symbolic.Step;
 import racefort.dataflow.symbolic.Term;
 import racefort.dataflow.symbolic.Terms;
 import racefort.ir.Home;
+import racefort.ir.Seq;
 import racefort.ir.Type;
 import racefort.ir.Variable;
 
@@ -29,7 +30,7 @@ final class Scatter {
     }
     boolean likely = false;
     for (Shapes.Axis axis : shapes.axes()) {
-      for (Extent extent : List.of(axis.first(), axis.second())) {
+      for (Extent extent : Seq.of(axis.first(), axis.second())) {
         if (extent.terms().stream().anyMatch(term -> term.has(Atom.THREAD))) {
           return false;
         }

@@ -5,6 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import racefort.dataflow.integers.Answer;
 import racefort.dataflow.integers.IntegerSystem;
+import racefort.ir.Seq;
 
 /** Decides a {@link Formula} by splitting its alternatives, within a budget of integer queries. */
 final class Search {
@@ -14,7 +15,7 @@ final class Search {
   private @Nullable IntegerSystem satisfied;
 
   Answer solve(IntegerSystem system, Formula formula) {
-    return solve(system, formula, List.of());
+    return solve(system, formula, Seq.of());
   }
 
   /**
@@ -65,7 +66,7 @@ final class Search {
 
   private boolean anyFails(IntegerSystem system, List<Formula.Any> choices) {
     for (Formula.Any choice : choices) {
-      if (solve(system, choice, List.of()) == Answer.NO) {
+      if (solve(system, choice, Seq.of()) == Answer.NO) {
         return true;
       }
     }

@@ -8,6 +8,7 @@ import racefort.dataflow.symbolic.Extent;
 import racefort.dataflow.symbolic.Step;
 import racefort.dataflow.symbolic.Term;
 import racefort.ir.Overlay;
+import racefort.ir.Seq;
 import racefort.ir.Type;
 import racefort.ir.Variable;
 
@@ -23,8 +24,8 @@ record Shapes(List<Axis> axes, boolean exact) {
 
   /** Null if the two cannot touch the same storage, whatever their subscripts. */
   static @Nullable Shapes of(Access first, Access second) {
-    List<Step> one = first.location().steps();
-    List<Step> other = second.location().steps();
+    Seq<Step> one = first.location().steps();
+    Seq<Step> other = second.location().steps();
     List<Axis> axes = new ArrayList<>();
     boolean exact = first.exact() && second.exact();
     int left = 0;
@@ -61,7 +62,7 @@ record Shapes(List<Axis> axes, boolean exact) {
   }
 
   /** Whether an access can matter to another, of whose path {@code beyond} goes past its own. */
-  private static boolean reaches(Access access, Access other, List<Step> beyond) {
+  private static boolean reaches(Access access, Access other, Seq<Step> beyond) {
     if (access.mode() == Access.Mode.INQUIRE) {
       int depth = access.location().slot().size();
       int otherDepth = other.location().slot().size();
@@ -104,16 +105,16 @@ record Shapes(List<Axis> axes, boolean exact) {
 
   /** Two names for overlapping storage: scalars and vectors are compared byte by byte. */
   private static Shapes overlaid(
-      Variable first, List<Step> firstRest, Variable second, List<Step> secondRest, boolean exact) {
+      Variable first, Seq<Step> firstRest, Variable second, Seq<Step> secondRest, boolean exact) {
     Extent one = bytes(first, firstRest);
     Extent other = bytes(second, secondRest);
     if (one == null || other == null) {
-      return new Shapes(List.of(), exact && firstRest.isEmpty() && secondRest.isEmpty());
+      return new Shapes(Seq.of(), exact && firstRest.isEmpty() && secondRest.isEmpty());
     }
-    return new Shapes(List.of(new Axis(one, other, true)), exact);
+    return new Shapes(Seq.of(new Axis(one, other, true)), exact);
   }
 
-  private static @Nullable Extent bytes(Variable member, List<Step> rest) {
+  private static @Nullable Extent bytes(Variable member, Seq<Step> rest) {
     Overlay overlay = member.overlay();
     if (overlay == null || overlay.offset() < 0 || overlay.size() < 0) {
       return null;

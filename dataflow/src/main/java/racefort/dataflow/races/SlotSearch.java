@@ -10,6 +10,7 @@ import racefort.dataflow.effects.Doubt;
 import racefort.dataflow.races.Conflict.Strength;
 import racefort.dataflow.symbolic.Location;
 import racefort.dataflow.symbolic.Step;
+import racefort.ir.Seq;
 
 /** Looks for the most serious conflict that the writes to one slot have. */
 final class SlotSearch {
@@ -33,7 +34,7 @@ final class SlotSearch {
   private final PairJudge judge;
   private final List<Access> writes;
   private final Budget budget;
-  private List<Access> related = List.of();
+  private List<Access> related = Seq.of();
   private @Nullable Conflict best;
   private ConflictSearch.@Nullable Unsettled doubt;
 
@@ -72,7 +73,7 @@ final class SlotSearch {
         return;
       }
     }
-    List<Step> slot = writes.get(0).location().slot();
+    Seq<Step> slot = writes.get(0).location().slot();
     for (Access write : writes) {
       for (Access other : related) {
         boolean tried =
@@ -173,7 +174,7 @@ final class SlotSearch {
           new ConflictSearch.Unsettled(
               new Doubt(kind, location.designator(), write.span()),
               location.variable().name(),
-              List.of(write.scope(), other.scope()));
+              Seq.of(write.scope(), other.scope()));
     }
   }
 }

@@ -13,6 +13,7 @@ import racefort.dataflow.symbolic.Scope;
 import racefort.dataflow.symbolic.Step;
 import racefort.dataflow.symbolic.Term;
 import racefort.ir.Clause;
+import racefort.ir.Seq;
 import racefort.ir.Stmt;
 
 /** The order that DEPEND clauses put between sibling tasks. */
@@ -152,7 +153,7 @@ final class TaskDependences {
     List<Term> starts = new ArrayList<>();
     for (Step step : item.steps()) {
       for (Extent extent :
-          step instanceof Step.Section section ? section.extents() : List.<Extent>of()) {
+          step instanceof Step.Section section ? section.extents() : Seq.<Extent>of()) {
         starts.add(extent.lower() == null ? Term.ONE : extent.lower());
       }
     }

@@ -15,6 +15,7 @@ import racefort.dataflow.symbolic.Scope;
 import racefort.dataflow.symbolic.Term;
 import racefort.ir.Clause;
 import racefort.ir.Leaf;
+import racefort.ir.Seq;
 import racefort.ir.Stmt;
 import racefort.ir.Stmts;
 
@@ -37,7 +38,7 @@ final class Threads {
     Scope common = Worksharing.common(first.scope(), second.scope());
     if (!region.hasThreads()) {
       Pairing pairing = iterations(region.scope(), common, first, second);
-      return pairing.dividing.isEmpty() ? List.of() : List.of(pairing);
+      return pairing.dividing.isEmpty() ? Seq.of() : Seq.of(pairing);
     }
     Scope firstOwner = Worksharing.owner(region, first.scope());
     Scope secondOwner = Worksharing.owner(region, second.scope());
@@ -47,7 +48,7 @@ final class Threads {
     Position one = position(first.scope(), first.origin().stmt());
     Position other = position(second.scope(), second.origin().stmt());
     if (hasBarriers() && !paths.coexist(one, other)) {
-      return List.of();
+      return Seq.of();
     }
     boolean divided = firstOwner != null || secondOwner != null;
     Pairing pairing = new Pairing(region, divided ? Relation.PHASES : Relation.THREADS);
@@ -59,7 +60,7 @@ final class Threads {
     if (firstOwner != null && secondOwner != null) {
       StaticSchedules.relate(pairing, firstOwner, first, secondOwner, second);
     }
-    return List.of(pairing);
+    return Seq.of(pairing);
   }
 
   /**

@@ -14,7 +14,7 @@ import racefort.ir.Uses;
 import racefort.ir.Variable;
 
 /** What the text of one construct names, declares and counts with. */
-final class Contents implements Uses {
+final class Contents extends Uses {
   final Set<Variable> named = new LinkedHashSet<>();
   final Set<Variable> used;
   final Set<Variable> declared = new HashSet<>();

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import racefort.ir.Leaf;
+import racefort.ir.Seq;
 import racefort.ir.Type;
 
 /** A value that a {@link Term} cannot split further. */
@@ -24,16 +25,16 @@ public abstract sealed class Atom {
   /** Trait: it is the thread's number or computed from it, and not just data that it selects. */
   public static final int NUMBER = 16;
 
-  private final List<Term> operands;
+  private final Seq<Term> operands;
   private final int traits;
   private final int weight;
   private final int hash;
 
-  private Atom(List<Term> operands, int ownTraits, int ownHash) {
+  private Atom(Seq<Term> operands, int ownTraits, int ownHash) {
     this(operands, ownTraits, ownHash, true);
   }
 
-  private Atom(List<Term> operands, int ownTraits, int ownHash, boolean ordered) {
+  private Atom(Seq<Term> operands, int ownTraits, int ownHash, boolean ordered) {
     this.operands = operands;
     int allTraits = ownTraits;
     int allWeight = 1;
@@ -50,7 +51,7 @@ public abstract sealed class Atom {
   }
 
   /** The terms that its value is a function of. */
-  public List<Term> operands() {
+  public Seq<Term> operands() {
     return operands;
   }
 
@@ -90,7 +91,7 @@ public abstract sealed class Atom {
 
     Index(Scope loop, Range range, int ownHash) {
       super(
-          List.of(),
+          Seq.of(),
           INNER | NAMED | ((range.first().traits() | range.last().traits()) & THREAD),
           ownHash);
       this.loop = loop;
@@ -118,7 +119,7 @@ public abstract sealed class Atom {
 
     /** {@code initial} is its value in the first trip of its scope, if that is a loop. */
     public Unknown(Scope scope, @Nullable Term initial, int traits) {
-      super(List.of(), INNER | (traits & ~NAMED), scope.nextSerial());
+      super(Seq.of(), INNER | (traits & ~NAMED), scope.nextSerial());
       this.scope = scope;
       this.initial = initial;
     }
@@ -231,7 +232,7 @@ public abstract sealed class Atom {
     private final Op op;
     private final @Nullable Object tag;
 
-    Apply(Op op, @Nullable Object tag, List<Term> operands, int traits) {
+    Apply(Op op, @Nullable Object tag, Seq<Term> operands, int traits) {
       super(operands, traits, op.name().hashCode() + 1 + Objects.hashCode(tag), op != Op.PRODUCT);
       this.op = op;
       this.tag = tag;
@@ -287,7 +288,7 @@ public abstract sealed class Atom {
 
     private Team(Query query, @Nullable Scope construct) {
       super(
-          List.of(),
+          Seq.of(),
           query == Query.THREAD_NUMBER
                   || query == Query.TASK_THREAD_NUMBER
                   || query == Query.TEAM_NUMBER

@@ -59,6 +59,11 @@ public record Extent(Kind kind, @Nullable Term lower, @Nullable Term upper, Term
   /** The terms that restrict it. */
   public List<Term> terms() {
     List<Term> terms = new ArrayList<>(3);
+    addTerms(terms);
+    return terms;
+  }
+
+  void addTerms(List<Term> terms) {
     if (kind != Kind.FULL) {
       if (lower != null) {
         terms.add(lower);
@@ -70,7 +75,6 @@ public record Extent(Kind kind, @Nullable Term lower, @Nullable Term upper, Term
         terms.add(stride);
       }
     }
-    return terms;
   }
 
   @Override

@@ -4,15 +4,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import racefort.ir.Seq;
 import racefort.ir.Variable;
 
 /** A storage root and the path from it to the part meant. */
 public final class Location {
   private final Root root;
-  private final List<Step> steps;
-  private @Nullable List<Step> slot;
+  private final Seq<Step> steps;
+  private @Nullable Seq<Step> slot;
 
-  public Location(Root root, List<Step> steps) {
+  public Location(Root root, Seq<Step> steps) {
     this.root = root;
     this.steps = steps;
   }
@@ -21,56 +22,43 @@ public final class Location {
     return root;
   }
 
-  public List<Step> steps() {
+  public Seq<Step> steps() {
     return steps;
   }
 
   public static Location of(Root root) {
-    return new Location(root, List.of());
+    return new Location(root, Seq.of());
   }
 
   public Location then(Step step) {
-    List<Step> longer = new ArrayList<>(steps.size() + 1);
-    for (int at = 0; at < steps.size(); at++) {
-      longer.add(steps.get(at));
-    }
-    longer.add(step);
-    return new Location(root, longer);
+    return new Location(root, steps.then(step));
+  }
+
+  public Location then(Seq<Step> more) {
+    return new Location(root, steps.thenAll(more));
   }
 
   public Location with(int at, Step step) {
-    List<Step> changed = new ArrayList<>(steps);
-    changed.set(at, step);
-    return new Location(root, changed);
+    return new Location(root, steps.with(at, step));
   }
 
   public boolean hasSubscripts() {
-    for (int at = 0; at < steps.size(); at++) {
-      if (steps.get(at) instanceof Step.Section) {
-        return true;
-      }
-    }
-    return false;
+    return slot().size() < steps.size();
   }
 
   /** The path without its subscripts. */
-  public List<Step> slot() {
+  public Seq<Step> slot() {
     if (slot == null) {
       slot = withoutSubscripts();
     }
     return slot;
   }
 
-  private List<Step> withoutSubscripts() {
-    if (!hasSubscripts()) {
-      return steps;
-    } else if (steps.size() == 1) {
-      return List.of();
-    }
-    List<Step> rest = new ArrayList<>(steps.size() - 1);
-    for (Step step : steps) {
-      if (!(step instanceof Step.Section)) {
-        rest.add(step);
+  private Seq<Step> withoutSubscripts() {
+    Seq<Step> rest = steps;
+    for (int at = steps.size() - 1; at >= 0; at--) {
+      if (steps.get(at) instanceof Step.Section) {
+        rest = rest.without(at);
       }
     }
     return rest;
@@ -81,33 +69,32 @@ public final class Location {
     if (!hasSubscripts()) {
       return this;
     }
-    List<Step> changed = new ArrayList<>(steps.size());
-    for (Step step : steps) {
-      changed.add(step instanceof Step.Section section ? section.map(change) : step);
-    }
-    return new Location(root, changed);
+    Location changed =
+        new Location(
+            root,
+            Seq.map(
+                steps, step -> step instanceof Step.Section section ? section.map(change) : step));
+    changed.slot = slot;
+    return changed;
   }
 
   /** The terms in its subscripts, and one more if given. */
-  public List<Term> terms(@Nullable Term more) {
+  public Seq<Term> terms(@Nullable Term more) {
     if (!hasSubscripts()) {
-      return more == null ? List.of() : List.of(more);
+      return more == null ? Seq.of() : Seq.of(more);
     }
     List<Term> terms = new ArrayList<>();
     for (Step step : steps) {
       if (step instanceof Step.Section section) {
-        for (Extent extent : section.extents()) {
-          terms.addAll(extent.terms());
-        }
-        for (Extent extent : section.reshaped()) {
-          terms.addAll(extent.terms());
+        for (Extent extent : section.extents().thenAll(section.reshaped())) {
+          extent.addTerms(terms);
         }
       }
     }
     if (more != null) {
       terms.add(more);
     }
-    return terms;
+    return Seq.copyOf(terms);
   }
 
   /** The variable that it is or is part of. */
@@ -140,7 +127,7 @@ public final class Location {
   }
 
   /** Whether {@code slot} starts with {@code prefix}. */
-  public static boolean startsWith(List<Step> slot, List<Step> prefix) {
+  public static boolean startsWith(Seq<Step> slot, Seq<Step> prefix) {
     if (prefix.size() > slot.size()) {
       return false;
     }
@@ -153,7 +140,7 @@ public final class Location {
   }
 
   /** Whether two slots of one root agree as far as both go. */
-  public static boolean related(List<Step> one, List<Step> other) {
+  public static boolean related(Seq<Step> one, Seq<Step> other) {
     for (int at = 0; at < one.size() && at < other.size(); at++) {
       if (!one.get(at).equals(other.get(at))) {
         return one.get(at) instanceof Step.Field field

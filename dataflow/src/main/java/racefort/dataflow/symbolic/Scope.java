@@ -9,6 +9,7 @@ import racefort.ir.Clause;
 import racefort.ir.Expr;
 import racefort.ir.Leaf;
 import racefort.ir.Procedure;
+import racefort.ir.Seq;
 import racefort.ir.Stmt;
 
 /**
@@ -35,7 +36,7 @@ public final class Scope {
    * @param parameter its thread or team count, safe length, chunk size or, for a task, IF condition
    */
   public record Details(@Nullable Term parameter, List<Dependence> dependences) {
-    public static final Details NONE = new Details(null, List.of());
+    public static final Details NONE = new Details(null, Seq.of());
   }
 
   private Scope(
@@ -54,14 +55,14 @@ public final class Scope {
     this.details = details;
     this.serial =
         (parent == null ? procedure.span().start() : parent.nextSerial()) * 0x01000193 + depth;
-    this.indices = ranges.isEmpty() ? List.of() : new ArrayList<>(ranges.size());
+    this.indices = ranges.isEmpty() ? Seq.of() : new ArrayList<>(ranges.size());
     for (Atom.Range range : ranges) {
       indices.add(new Atom.Index(this, range, ++serial));
     }
   }
 
   public static Scope body(Procedure procedure) {
-    return new Scope(null, procedure, null, null, List.of(), Details.NONE);
+    return new Scope(null, procedure, null, null, Seq.of(), Details.NONE);
   }
 
   public Scope enter(Stmt nested, List<Atom.Range> ranges, Details nestedDetails) {
@@ -69,7 +70,7 @@ public final class Scope {
   }
 
   public Scope enterCall(Stmt at, Expr.Call made, Procedure callee) {
-    return new Scope(this, callee, at, made, List.of(), Details.NONE);
+    return new Scope(this, callee, at, made, Seq.of(), Details.NONE);
   }
 
   public @Nullable Scope parent() {

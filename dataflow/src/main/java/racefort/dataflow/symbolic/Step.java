@@ -1,10 +1,9 @@
 package racefort.dataflow.symbolic;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import racefort.ir.Overlay;
+import racefort.ir.Seq;
 import racefort.ir.Variable;
 
 /** One step from a piece of storage to a part of it, or to what it points at. */
@@ -60,22 +59,13 @@ public sealed interface Step {
    *
    * @param reshaped subscripts into the selected elements, as a dummy of another shape sees them
    */
-  record Section(List<Extent> extents, List<Extent> reshaped) implements Step {
-    public Section(List<Extent> extents) {
-      this(extents, List.of());
+  record Section(Seq<Extent> extents, Seq<Extent> reshaped) implements Step {
+    public Section(Seq<Extent> extents) {
+      this(extents, Seq.of());
     }
 
     public Section map(UnaryOperator<Extent> change) {
-      return new Section(map(extents, change), map(reshaped, change));
-    }
-
-    private static List<Extent> map(List<Extent> some, UnaryOperator<Extent> change) {
-      if (some.isEmpty()) {
-        return some;
-      }
-      List<Extent> changed = new ArrayList<>(some);
-      changed.replaceAll(change);
-      return changed;
+      return new Section(Seq.map(extents, change), Seq.map(reshaped, change));
     }
 
     @Override

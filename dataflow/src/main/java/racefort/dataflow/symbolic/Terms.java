@@ -1,8 +1,8 @@
 package racefort.dataflow.symbolic;
 
-import java.util.ArrayList;
 import java.util.List;
 import racefort.dataflow.symbolic.Atom.Op;
+import racefort.ir.Seq;
 import racefort.ir.Span;
 
 /** The non-linear and logical operations on terms, with constants folded. */
@@ -25,8 +25,7 @@ public final class Terms {
     for (int l = 0; l < left.size(); l++) {
       sum = sum.plus(left.atom(l).term(), left.coefficient(l) * right.constant());
       for (int r = 0; r < right.size(); r++) {
-        List<Term> factors = new ArrayList<>(factors(left.atom(l)));
-        factors.addAll(factors(right.atom(r)));
+        Seq<Term> factors = factors(left.atom(l)).thenAll(factors(right.atom(r)));
         sum =
             sum.plus(
                 new Atom.Apply(Op.PRODUCT, null, factors, 0).term(),
@@ -47,9 +46,10 @@ public final class Terms {
         sum = sum.plus(multiply(count, stride), counter.coefficient(at));
         continue;
       }
-      List<Term> factors = new ArrayList<>(factors(counter.atom(at)));
+
       boolean single = stride.size() == 1 && stride.constant() == 0;
-      factors.addAll(single ? factors(stride.atom(0)) : List.of(stride));
+      Seq<Term> factors =
+          factors(counter.atom(at)).thenAll(single ? factors(stride.atom(0)) : Seq.of(stride));
       sum =
           sum.plus(
               new Atom.Apply(Op.PRODUCT, null, factors, 0).term(),
@@ -144,17 +144,17 @@ public final class Terms {
   }
 
   /** A named function of integers, the same wherever it is written. */
-  public static Term function(String name, List<Term> operands) {
+  public static Term function(String name, Seq<Term> operands) {
     return new Atom.Apply(Op.FUNCTION, name, operands, 0).term();
   }
 
   /** What one expression makes of data whose changes are not followed, with more traits. */
-  public static Term evaluation(Span place, List<Term> operands, int traits) {
+  public static Term evaluation(Span place, Seq<Term> operands, int traits) {
     return new Atom.Apply(Op.FUNCTION, place, operands, traits).term();
   }
 
   /** The same operation on other operands. */
-  public static Term reapply(Atom.Apply apply, List<Term> operands) {
+  public static Term reapply(Atom.Apply apply, Seq<Term> operands) {
     return switch (apply.op()) {
       case PRODUCT -> product(operands);
       case DIVIDE -> divide(operands.get(0), operands.get(1));
@@ -175,10 +175,10 @@ public final class Terms {
     return term.weight() <= 150 ? term : new Atom.Unknown(scope, null, term.traits()).term();
   }
 
-  private static List<Term> factors(Atom atom) {
+  private static Seq<Term> factors(Atom atom) {
     return atom instanceof Atom.Apply apply && apply.op() == Op.PRODUCT
         ? apply.operands()
-        : List.of(atom.term());
+        : Seq.of(atom.term());
   }
 
   private static boolean foldable(Term dividend, Term divisor) {
@@ -186,6 +186,6 @@ public final class Terms {
   }
 
   private static Term make(Op op, Term... operands) {
-    return new Atom.Apply(op, null, List.of(operands), 0).term();
+    return new Atom.Apply(op, null, Seq.of(operands), 0).term();
   }
 }

@@ -3,6 +3,7 @@ package racefort.dataflow.symbolic;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import racefort.ir.Seq;
 
 /**
  * Storage as some other name sees it: a dummy argument, a pointer or an associate name.
@@ -10,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param lowerBounds the name's own lower bounds; empty if it is subscripted as the storage is
  * @param when the condition under which the name stands for this storage
  */
-public record View(Location location, List<Term> lowerBounds, Form form, Term when) {
+public record View(Location location, Seq<Term> lowerBounds, Form form, Term when) {
   /** How the name's elements lie over the storage. */
   public enum Form {
     SAME_SHAPE,
@@ -25,12 +26,12 @@ public record View(Location location, List<Term> lowerBounds, Form form, Term wh
   }
 
   public static View of(Location location) {
-    return new View(location, List.of(), Form.SAME_SHAPE, Term.ONE);
+    return new View(location, Seq.of(), Form.SAME_SHAPE, Term.ONE);
   }
 
   /** Other storage, under the same condition. */
   public View at(Location other) {
-    return new View(other, List.of(), Form.SAME_SHAPE, when);
+    return new View(other, Seq.of(), Form.SAME_SHAPE, when);
   }
 
   public View onlyIf(Term condition) {
@@ -39,12 +40,12 @@ public record View(Location location, List<Term> lowerBounds, Form form, Term wh
         : new View(location, lowerBounds, form, Terms.and(when, condition));
   }
 
-  public View withLowerBounds(List<Term> bounds) {
+  public View withLowerBounds(Seq<Term> bounds) {
     return new View(location, bounds, form, when);
   }
 
   /** The view of an explicit-shape or assumed-size dummy of {@code rank} that is given this. */
-  public View asSequence(int rank, int actualRank, List<Extent> declared) {
+  public View asSequence(int rank, int actualRank, Seq<Extent> declared) {
     int at = location.steps().size() - 1;
     if (actualRank > 0 || at < 0 || !(location.steps().get(at) instanceof Step.Section element)) {
       return new View(
@@ -73,7 +74,7 @@ public record View(Location location, List<Term> lowerBounds, Form form, Term wh
               Term.ONE));
     }
     return new View(
-        location.with(at, new Step.Section(extents)),
+        location.with(at, new Step.Section(Seq.copyOf(extents))),
         lowerBounds,
         spanned != rank ? Form.RESHAPED : Form.FROM_ELEMENT,
         when);
@@ -94,18 +95,17 @@ public record View(Location location, List<Term> lowerBounds, Form form, Term wh
         first == null
             ? Extent.SOMEWHERE
             : Extent.range(first, first.plus(Terms.multiply(count.plus(-1), stride)), stride));
-    return at(location.with(at, new Step.Section(extents)));
+    return at(location.with(at, new Step.Section(Seq.copyOf(extents))));
   }
 
   /** The storage that the name's subscripts select. */
   public View select(Step.Section subscripts) {
     int at = arrayStep();
     if (reshaped()) {
-      List<Extent> inner = new ArrayList<>(subscripts.extents());
-      inner.addAll(subscripts.reshaped());
+      Seq<Extent> inner = subscripts.extents().thenAll(subscripts.reshaped());
       return at(
           at < 0
-              ? location.then(new Step.Section(List.of(), inner))
+              ? location.then(new Step.Section(Seq.of(), inner))
               : location.with(at, new Step.Section(extentsAt(at), inner)));
     } else if (at < 0) {
       return at(location.then(subscripts));
@@ -135,7 +135,7 @@ public record View(Location location, List<Term> lowerBounds, Form form, Term wh
         }
       }
     }
-    return at(location.with(at, new Step.Section(extents, subscripts.reshaped())));
+    return at(location.with(at, new Step.Section(Seq.copyOf(extents), subscripts.reshaped())));
   }
 
   /** The extent of the storage along the name's {@code axis}, from 0, if it is spelled out. */
@@ -147,7 +147,7 @@ public record View(Location location, List<Term> lowerBounds, Form form, Term wh
   /** The dimension of the storage, from 0, that the name's {@code axis} runs along, or -1. */
   public int dimensionOf(int axis) {
     int at = arrayStep();
-    List<Extent> extents = at < 0 || reshaped() ? List.of() : extentsAt(at);
+    Seq<Extent> extents = at < 0 || reshaped() ? Seq.of() : extentsAt(at);
     int seen = 0;
     for (int dimension = 0; dimension < extents.size(); dimension++) {
       if (extents.get(dimension).kind() != Extent.Kind.POINT && seen++ == axis) {
@@ -163,7 +163,7 @@ public record View(Location location, List<Term> lowerBounds, Form form, Term wh
     return at < 0 ? location : new Location(location.root(), location.steps().subList(0, at));
   }
 
-  private List<Extent> extentsAt(int at) {
+  private Seq<Extent> extentsAt(int at) {
     return ((Step.Section) location.steps().get(at)).extents();
   }
 

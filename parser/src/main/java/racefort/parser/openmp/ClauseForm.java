@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import racefort.ir.Clause.Kind;
+import racefort.ir.Seq;
 
 /**
  * How a clause of OpenMP 5.2 is written and what it becomes.
@@ -137,7 +138,7 @@ record ClauseForm(int syntax, Kind kind, List<String> words) {
 
     private void add(int syntax, String names, Kind kind, String words) {
       ClauseForm form =
-          new ClauseForm(syntax, kind, words.isEmpty() ? List.of() : List.of(words.split(" ")));
+          new ClauseForm(syntax, kind, words.isEmpty() ? Seq.of() : Seq.of(words.split(" ")));
       for (String name : names.split(" ", -1)) {
         forms.put(name, form);
       }

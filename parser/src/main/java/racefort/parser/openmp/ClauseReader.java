@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import racefort.ir.Clause;
 import racefort.ir.Clause.Kind;
 import racefort.ir.Expr;
+import racefort.ir.Seq;
 import racefort.ir.Span;
 import racefort.parser.grammar.OpenMpParser;
 import racefort.parser.grammar.OpenMpParser.ClauseBodyContext;
@@ -19,7 +20,7 @@ import racefort.parser.source.PrescannedFile;
 /** Turns one clause's syntax into a {@link Clause}. */
 final class ClauseReader {
   private static final ClauseForm FLUSH_LIST =
-      new ClauseForm(OpenMpParser.LIST_CLAUSE, Kind.FLUSH_LIST, List.of());
+      new ClauseForm(OpenMpParser.LIST_CLAUSE, Kind.FLUSH_LIST, Seq.of());
 
   private final PrescannedFile file;
   private final FortranScope scope;
@@ -66,7 +67,7 @@ final class ClauseReader {
       words.add(name);
     }
     boolean colon = syntax.getToken(OpenMpParser.COLON, 0) != null;
-    List<Token> modifiers = colon ? list(syntax, 0) : List.of();
+    List<Token> modifiers = colon ? list(syntax, 0) : Seq.of();
     List<Token> arguments = list(syntax, colon ? 1 : 0);
     switch (form.syntax()) {
       case OpenMpParser.LIST_CLAUSE -> readList(modifiers, arguments);
@@ -84,8 +85,7 @@ final class ClauseReader {
       default -> {}
     }
     Span span = file.span(syntax.getStart().getStartIndex(), syntax.getStop().getStopIndex() + 1);
-    return new Clause(
-        form.kind(), List.copyOf(words), List.copyOf(items), List.copyOf(values), span);
+    return new Clause(form.kind(), Seq.copyOf(words), Seq.copyOf(items), Seq.copyOf(values), span);
   }
 
   private void readList(List<Token> modifiers, List<Token> list) {
@@ -147,7 +147,7 @@ final class ClauseReader {
       } else if (form.words().contains(text)) {
         words.add(text);
       } else {
-        addExpressions(List.of(step), values);
+        addExpressions(Seq.of(step), values);
       }
     }
   }

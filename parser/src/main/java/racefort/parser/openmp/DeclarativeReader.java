@@ -3,6 +3,7 @@ package racefort.parser.openmp;
 import java.util.ArrayList;
 import java.util.List;
 import org.antlr.v4.runtime.Token;
+import racefort.ir.Seq;
 import racefort.parser.grammar.OpenMpParser;
 import racefort.parser.grammar.OpenMpParser.ClauseBodyContext;
 import racefort.parser.grammar.OpenMpParser.DeclarativeContext;
@@ -22,20 +23,20 @@ final class DeclarativeReader {
     } else if (head.END() != null || head.BEGIN() != null) {
       return new ParsedDirective.Ignored();
     } else if (name.THREADPRIVATE() != null) {
-      List<String> names = namesOf(syntax, List.of("("));
+      List<String> names = namesOf(syntax, Seq.of("("));
       return names.isEmpty()
           ? new ParsedDirective.Malformed("'threadprivate' has no list")
           : new ParsedDirective.Threadprivate(names);
     } else if (name.TARGET() != null) {
       return new ParsedDirective.DeclareTarget(
-          namesOf(syntax, List.of("(", "to", "enter", "local")), namesOf(syntax, List.of("link")));
+          namesOf(syntax, Seq.of("(", "to", "enter", "local")), namesOf(syntax, Seq.of("link")));
     } else if (name.REQUIRES() != null) {
       List<String> required = new ArrayList<>();
       for (ClauseBodyContext clause : syntax.clauses()) {
         required.add(clause.getStart().getText());
       }
-      required.addAll(namesOf(syntax, List.of("atomic_default_mem_order")));
-      return new ParsedDirective.Requires(List.copyOf(required));
+      required.addAll(namesOf(syntax, Seq.of("atomic_default_mem_order")));
+      return new ParsedDirective.Requires(Seq.copyOf(required));
     }
     return new ParsedDirective.Ignored();
   }
@@ -53,6 +54,6 @@ final class DeclarativeReader {
         }
       }
     }
-    return List.copyOf(names);
+    return Seq.copyOf(names);
   }
 }

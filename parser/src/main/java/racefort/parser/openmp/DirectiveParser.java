@@ -1,12 +1,13 @@
 package racefort.parser.openmp;
 
 import java.util.List;
+import racefort.ir.Seq;
 import racefort.parser.source.PrescannedFile;
 
 /** Parses the statements of kind DIRECTIVE. Its methods may be called from any thread. */
 public final class DirectiveParser {
   private static final List<String> DECLARATIVE_STARTS =
-      List.of(
+      Seq.of(
           "threadprivate",
           "groupprivate",
           "declare",

@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.Token;
+import racefort.ir.Seq;
 import racefort.parser.grammar.OpenMpParser;
 import racefort.parser.source.PrescannedFile;
 
@@ -14,7 +15,7 @@ import racefort.parser.source.PrescannedFile;
 final class DirectiveTokens {
   /** Directives of OpenMP 6.0 whose names would otherwise be split in fixed form. */
   private static final List<String> LATER_DIRECTIVES =
-      List.of("taskgraph", "task_iteration", "target_data", "workdistribute");
+      Seq.of("taskgraph", "task_iteration", "target_data", "workdistribute");
 
   private static final Map<String, Integer> TYPES = types();
 

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import racefort.ir.Clause;
 import racefort.ir.Directive;
 import racefort.ir.Leaf;
+import racefort.ir.Seq;
 import racefort.ir.Span;
 import racefort.parser.grammar.OpenMpParser;
 import racefort.parser.grammar.OpenMpParser.ClauseBodyContext;
@@ -53,10 +54,10 @@ final class ExecutableReader {
       ends = head.END() != null;
     }
     if (ends) {
-      return new ParsedDirective.End(List.copyOf(leaves), List.copyOf(clauses), problem, span);
+      return new ParsedDirective.End(Seq.copyOf(leaves), Seq.copyOf(clauses), problem, span);
     }
     Directive directive =
-        new Directive(List.copyOf(leaves), List.copyOf(clauses), name, problem, span, null);
+        new Directive(Seq.copyOf(leaves), Seq.copyOf(clauses), name, problem, span, null);
     return new ParsedDirective.Begin(directive, association);
   }
 

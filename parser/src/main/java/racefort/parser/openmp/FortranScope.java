@@ -1,8 +1,8 @@
 package racefort.parser.openmp;
 
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import racefort.ir.Expr;
+import racefort.ir.Seq;
 import racefort.ir.Span;
 
 /** The Fortran scope in which a directive stands. */
@@ -11,5 +11,5 @@ public interface FortranScope {
   @Nullable Expr expression(int from, int to);
 
   /** References, placed at {@code span}, to a COMMON block's members; none if it is unknown. */
-  List<Expr> commonMembers(String block, Span span);
+  Seq<Expr> commonMembers(String block, Span span);
 }

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import racefort.ir.Clause;
 import racefort.ir.Directive;
 import racefort.ir.Leaf;
+import racefort.ir.Seq;
 import racefort.ir.Span;
 
 /** One OpenMP directive, before it is nested with the statements around it. */
@@ -40,7 +41,7 @@ public sealed interface ParsedDirective {
       all.addAll(clauses);
       String eitherProblem = opening.problem() != null ? opening.problem() : problem;
       return new Directive(
-          opening.leaves(), List.copyOf(all), opening.name(), eitherProblem, opening.span(), span);
+          opening.leaves(), Seq.copyOf(all), opening.name(), eitherProblem, opening.span(), span);
     }
   }
 

@@ -3,6 +3,7 @@ package racefort.parser.openmp;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import racefort.ir.Seq;
 
 /** Splits keywords that are written without blanks between them, such as {@code enddonowait}. */
 final class Words {
@@ -15,7 +16,7 @@ final class Words {
   /** The known words that make up the longest possible start of a text, longer words first. */
   static List<String> split(String text, Collection<String> known) {
     if (known.contains(text)) {
-      return List.of(text);
+      return Seq.of(text);
     }
     text = text.substring(0, Math.min(text.length(), LONGEST_RUN));
     // For each position: how far words reach from it, and where the first of them ends.

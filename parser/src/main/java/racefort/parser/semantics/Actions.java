@@ -5,6 +5,7 @@ import java.util.List;
 import org.antlr.v4.runtime.Token;
 import racefort.ir.Callee;
 import racefort.ir.Expr;
+import racefort.ir.Seq;
 import racefort.ir.Span;
 import racefort.ir.Stmt;
 import racefort.ir.Type;
@@ -38,7 +39,7 @@ final class Actions {
       case CALL -> call(after(head).call(), span, expressions, out);
       case IF -> {
         Expr condition = condition(head, reader.parser, expressions);
-        out.add(new Stmt.If(condition, controlled(head, statement, expressions), List.of(), span));
+        out.add(new Stmt.If(condition, controlled(head, statement, expressions), Seq.of(), span));
       }
       case WHERE -> {
         Expr mask = condition(head, reader.parser, expressions);
@@ -46,7 +47,7 @@ final class Actions {
       }
       case FORALL -> {
         ConcurrentHeader header = ConcurrentHeader.of(after(head).concurrentHeader(), expressions);
-        List<Stmt> body = controlled(head, statement, header.inside());
+        Seq<Stmt> body = controlled(head, statement, header.inside());
         out.add(new Stmt.Forall(header.controls(), header.mask(), body, span));
       }
       case ALLOCATE -> out.add(Allocations.allocate(after(head).allocation(), span, expressions));
@@ -61,7 +62,7 @@ final class Actions {
       case NULLIFY -> {
         for (ArgumentContext item : after(head).parenthesized().list.items) {
           Expr.Ref pointer = expressions.variable(Expressions.designator(item));
-          out.add(new Stmt.PointerAssign(pointer, List.of(), null, span));
+          out.add(new Stmt.PointerAssign(pointer, Seq.of(), null, span));
         }
       }
       case TRANSFER -> new Transfer(head, reader, expressions).read(out);
@@ -73,7 +74,7 @@ final class Actions {
       case RETURN -> {
         if (head.hasRest()) {
           Expr selector = expressions.value(after(head).expression().value);
-          out.add(new Stmt.Transfer("return", List.of(selector), List.of(), span));
+          out.add(new Stmt.Transfer("return", Seq.of(selector), Seq.of(), span));
         }
         Finalizers.ofLocals(reader.scope, out);
         out.add(new Stmt.Return(span));
@@ -93,7 +94,7 @@ final class Actions {
   }
 
   /** The one statement that a one-line IF, WHERE or FORALL controls. */
-  private List<Stmt> controlled(Head head, int statement, Expressions expressions) {
+  private Seq<Stmt> controlled(Head head, int statement, Expressions expressions) {
     Head inner = Classifier.controlled(head, statement);
     List<Stmt> out = new ArrayList<>(1);
     try {
@@ -108,7 +109,7 @@ final class Actions {
     } catch (SyntaxFailure failure) {
       out.add(reader.report(failure, inner.span()));
     }
-    return List.copyOf(out);
+    return Seq.copyOf(out);
   }
 
   private void assignment(
@@ -156,7 +157,7 @@ final class Actions {
           configuration.add(expressions.value(item));
         }
       }
-      out.add(new Stmt.Transfer("launch", List.copyOf(configuration), List.of(), span));
+      out.add(new Stmt.Transfer("launch", Seq.copyOf(configuration), Seq.of(), span));
       if (list != null) {
         PartContext arguments = new PartContext(tree.target, 0);
         arguments.list = list;
@@ -178,15 +179,15 @@ final class Actions {
       }
     }
     if (!returns.isEmpty()) {
-      out.add(new Stmt.Jump(List.copyOf(returns), null, true, span));
+      out.add(new Stmt.Jump(Seq.copyOf(returns), null, true, span));
     }
   }
 
   private Stmt jump(Head head, Span span, Expressions expressions) {
     Jumps jumps = reader.jumps;
     return switch (head.kind()) {
-      case CYCLE -> new Stmt.Jump(List.of(jumps.cycle(head.trailingName())), null, false, span);
-      case EXIT -> new Stmt.Jump(List.of(jumps.exit(head.trailingName())), null, false, span);
+      case CYCLE -> new Stmt.Jump(Seq.of(jumps.cycle(head.trailingName())), null, false, span);
+      case EXIT -> new Stmt.Jump(Seq.of(jumps.exit(head.trailingName())), null, false, span);
       case GO_TO -> goTo(after(head).goTo(), span, expressions);
       case ARITHMETIC_IF -> {
         ArithmeticIfContext tree = after(head).arithmeticIf();
@@ -205,20 +206,20 @@ final class Actions {
 
   private Stmt goTo(GoToContext tree, Span span, Expressions expressions) {
     if (tree.label != null) {
-      return new Stmt.Jump(List.of(reader.jumps.target(tree.label)), null, false, span);
+      return new Stmt.Jump(Seq.of(reader.jumps.target(tree.label)), null, false, span);
     } else if (tree.selector != null) {
       return new Stmt.Jump(targets(tree.targets), expressions.value(tree.selector), true, span);
     }
-    List<Integer> labels =
+    Seq<Integer> labels =
         tree.targets != null ? targets(tree.targets) : reader.jumps.assignedTargets();
     return new Stmt.Jump(labels, expressions.variable(tree.variable), false, span);
   }
 
-  private List<Integer> targets(LabelsContext labels) {
+  private Seq<Integer> targets(LabelsContext labels) {
     List<Integer> targets = new ArrayList<>();
     for (Token label : labels.items) {
       targets.add(reader.jumps.target(label));
     }
-    return List.copyOf(targets);
+    return Seq.copyOf(targets);
   }
 }

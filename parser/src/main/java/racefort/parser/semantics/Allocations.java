@@ -3,6 +3,7 @@ package racefort.parser.semantics;
 import java.util.ArrayList;
 import java.util.List;
 import racefort.ir.Expr;
+import racefort.ir.Seq;
 import racefort.ir.Span;
 import racefort.ir.Stmt;
 import racefort.ir.Type;
@@ -41,7 +42,7 @@ final class Allocations {
       sourced |= key.equals("source");
     }
     return new Stmt.Allocate(
-        List.copyOf(objects), sourced, List.copyOf(inputs), List.copyOf(outputs), span);
+        Seq.copyOf(objects), sourced, Seq.copyOf(inputs), Seq.copyOf(outputs), span);
   }
 
   static Stmt.Deallocate deallocate(ArgumentsContext list, Span span, Expressions expressions) {
@@ -51,7 +52,7 @@ final class Allocations {
       (item.key == null ? objects : outputs)
           .add(expressions.variable(Expressions.designator(item)));
     }
-    return new Stmt.Deallocate(List.copyOf(objects), List.copyOf(outputs), span);
+    return new Stmt.Deallocate(Seq.copyOf(objects), Seq.copyOf(outputs), span);
   }
 
   /** Splits {@code a(i)%b(0:n)[*]} into the object and the bounds that it is given. */
@@ -62,7 +63,7 @@ final class Allocations {
     }
     ArgumentsContext bounds = count == 0 ? null : tree.parts.get(count - 1).list;
     return bounds == null
-        ? new Stmt.Allocation(Designator.prefix(tree, count, expressions), List.of())
+        ? new Stmt.Allocation(Designator.prefix(tree, count, expressions), Seq.of())
         : new Stmt.Allocation(
             Designator.prefix(tree, count - 1, expressions), expressions.shape(bounds));
   }

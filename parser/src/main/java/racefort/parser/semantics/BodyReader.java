@@ -2,6 +2,7 @@ package racefort.parser.semantics;
 
 import java.util.ArrayList;
 import java.util.List;
+import racefort.ir.Seq;
 import racefort.ir.Span;
 import racefort.ir.Stmt;
 import racefort.parser.index.Unit;
@@ -48,7 +49,7 @@ final class BodyReader {
     this.jumps = new Jumps(unit);
   }
 
-  static List<Stmt> lower(Scope scope) {
+  static Seq<Stmt> lower(Scope scope) {
     List<Stmt> body = failedDeclarations(scope);
     try {
       body.addAll(new BodyReader(scope).readAll());
@@ -56,7 +57,7 @@ final class BodyReader {
       SyntaxFailure failure = SyntaxFailure.limit("constructs are nested", MAX_DEPTH);
       body.add(scope.linker.problems.report(failure, scope.unit().file().span(tooDeep.statement)));
     }
-    return List.copyOf(body);
+    return Seq.copyOf(body);
   }
 
   static List<Stmt> failedDeclarations(Scope scope) {
@@ -93,7 +94,7 @@ final class BodyReader {
     List<Stmt> body = new ArrayList<>();
     Finalizers.ofOutputs(scope, body);
     if (entryLabel != 0) {
-      body.add(new Stmt.Jump(List.of(entryLabel), null, false, unit.span()));
+      body.add(new Stmt.Jump(Seq.of(entryLabel), null, false, unit.span()));
     }
     body.addAll(block(new Expressions(scope)));
     if (unit.last() < file.size()) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import racefort.ir.Expr;
+import racefort.ir.Seq;
 import racefort.ir.Type;
 import racefort.parser.grammar.FortranParser.ArgumentsContext;
 import racefort.parser.index.ProgramIndex;
@@ -18,16 +19,16 @@ final class BoundCalls {
 
   Expr throughComponent(
       Expr.Ref object, Entity component, Expr.Ref pointer, @Nullable ArgumentsContext list) {
-    List<Expr.Argument> arguments = call.expressions.arguments(list);
+    Seq<Expr.Argument> arguments = call.expressions.arguments(list);
     return call.indirect(
         pointer, component, withObject(object, component, component.signature(), arguments));
   }
 
   /** With no binding in sight, the call is an external one that is passed the object. */
   Expr throughBinding(Expr.Ref object, List<Entity> bindings, @Nullable ArgumentsContext list) {
-    List<Expr.Argument> given = call.expressions.arguments(list);
+    Seq<Expr.Argument> given = call.expressions.arguments(list);
     boolean specific = bindings.size() == 1 && bindings.get(0).name.equals(call.name);
-    List<Entity> chosen = specific ? bindings : List.of();
+    List<Entity> chosen = specific ? bindings : Seq.of();
     boolean standsIn = false;
     for (Overloads.Match match : Overloads.Match.values()) {
       if (chosen.isEmpty()) {
@@ -43,21 +44,21 @@ final class BoundCalls {
       List<Expr.Argument> arguments = new ArrayList<>(given);
       arguments.add(0, new Expr.Argument(null, object));
       return Calls.external(
-          object.designator() + "%" + call.name, List.copyOf(arguments), call.span);
+          object.designator() + "%" + call.name, Seq.copyOf(arguments), call.span);
     }
     Entity first = chosen.get(0);
-    List<Expr.Argument> arguments = withObject(object, first, procedureOf(first), given);
+    Seq<Expr.Argument> arguments = withObject(object, first, procedureOf(first), given);
     Expr.Call resolved = Calls.declared(call.name, targets, arguments, call.span);
     return standsIn ? Calls.untyped(resolved) : resolved;
   }
 
   private static List<Entity> choose(
-      Expr.Ref object, List<Entity> bindings, List<Expr.Argument> given, Overloads.Match match) {
+      Expr.Ref object, List<Entity> bindings, Seq<Expr.Argument> given, Overloads.Match match) {
     Overloads.Best<Entity> best = new Overloads.Best<>();
     for (Entity binding : bindings) {
       Routine procedure = procedureOf(binding);
       if (procedure != null) {
-        List<Expr.Argument> arguments = withObject(object, binding, procedure, given);
+        Seq<Expr.Argument> arguments = withObject(object, binding, procedure, given);
         best.offer(binding, Overloads.fit(procedure, arguments, match));
       }
     }
@@ -103,8 +104,8 @@ final class BoundCalls {
     return binding.passed == null ? 0 : Math.max(0, procedure.positionOf(binding.passed));
   }
 
-  private static List<Expr.Argument> withObject(
-      Expr.Ref object, Entity binding, @Nullable Routine procedure, List<Expr.Argument> given) {
+  private static Seq<Expr.Argument> withObject(
+      Expr.Ref object, Entity binding, @Nullable Routine procedure, Seq<Expr.Argument> given) {
     if (binding.noPass) {
       return given;
     }
@@ -115,6 +116,6 @@ final class BoundCalls {
     } else {
       arguments.add(new Expr.Argument(binding.passed, object));
     }
-    return List.copyOf(arguments);
+    return Seq.copyOf(arguments);
   }
 }

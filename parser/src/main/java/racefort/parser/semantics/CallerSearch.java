@@ -7,6 +7,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import racefort.ir.Seq;
 import racefort.parser.index.FileIndex;
 import racefort.parser.index.ProgramIndex;
 import racefort.parser.index.Unit;
@@ -89,7 +90,7 @@ final class CallerSearch {
 
   /** An operator's use shows no name, so all that can see its unit may call it. */
   private void addUsers(Unit defining) {
-    Set<FileIndex> files = new LinkedHashSet<>(List.of(defining.index()));
+    Set<FileIndex> files = new LinkedHashSet<>(Seq.of(defining.index()));
     Deque<FileIndex> open = new ArrayDeque<>(files);
     while (!open.isEmpty()) {
       for (Unit unit : open.remove().units()) {

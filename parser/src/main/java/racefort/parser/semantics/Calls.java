@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import racefort.ir.Callee;
 import racefort.ir.Expr;
 import racefort.ir.Procedure;
+import racefort.ir.Seq;
 import racefort.ir.Span;
 import racefort.ir.Type;
 import racefort.parser.grammar.FortranParser.ArgumentsContext;
@@ -49,7 +50,7 @@ final class Calls {
     } else if (symbol instanceof Symbol.BuiltIn builtIn) {
       return IntrinsicModules.callee(builtIn.name());
     }
-    return routine == null ? null : new Callee.Declared(name, List.of(routine.definition()));
+    return routine == null ? null : new Callee.Declared(name, Seq.of(routine.definition()));
   }
 
   Expr named(@Nullable Symbol symbol, DesignatorContext tree) {
@@ -67,9 +68,9 @@ final class Calls {
         return expressions.statementFunctions.inline(function, list, expressions);
       }
     }
-    List<Expr.Argument> arguments = expressions.arguments(list);
+    Seq<Expr.Argument> arguments = expressions.arguments(list);
     if (symbol instanceof Routine routine) {
-      return declared(name, List.of(routine), arguments, span);
+      return declared(name, Seq.of(routine), arguments, span);
     } else if (symbol instanceof Generic generic) {
       return generic(generic, arguments);
     } else if (symbol instanceof Entity entity) {
@@ -84,15 +85,15 @@ final class Calls {
     return constructs ? constructor(symbol, arguments) : implicit(name, null, arguments);
   }
 
-  private Expr constructor(@Nullable Symbol type, List<Expr.Argument> arguments) {
+  private Expr constructor(@Nullable Symbol type, Seq<Expr.Argument> arguments) {
     List<Expr> items = new ArrayList<>(arguments.size());
     for (Expr.Argument argument : arguments) {
       items.add(argument.value());
     }
-    return new Expr.Constructor(List.copyOf(items), Types.derived(type), 0, span);
+    return new Expr.Constructor(Seq.copyOf(items), Types.derived(type), 0, span);
   }
 
-  private Expr generic(Generic generic, List<Expr.Argument> arguments) {
+  private Expr generic(Generic generic, Seq<Expr.Argument> arguments) {
     List<Routine> specifics = generic.specifics();
     List<Routine> chosen = Overloads.choose(specifics, arguments, Overloads.Match.ALL);
     if (chosen.isEmpty() && generic.type != null) {
@@ -111,7 +112,7 @@ final class Calls {
         : untyped(declared(name, chosen, arguments, span));
   }
 
-  private Expr entity(Entity entity, List<Expr.Argument> arguments, DesignatorContext tree) {
+  private Expr entity(Entity entity, Seq<Expr.Argument> arguments, DesignatorContext tree) {
     if (entity.isIndirect()) {
       return indirect(
           Designator.whole(entity.variable(), Lexeme.span(tree.name)), entity, arguments);
@@ -123,12 +124,12 @@ final class Calls {
       return implicit(entity.name, entity, arguments);
     }
     Routine linked = entity.table.scope.linker.external(entity.name, entity.table.scope.unit());
-    Callee callee = new Callee.Declared(entity.name, List.of(linked != null ? linked : signature));
-    return typedBy(List.of(signature), callee, arguments, span);
+    Callee callee = new Callee.Declared(entity.name, Seq.of(linked != null ? linked : signature));
+    return typedBy(Seq.of(signature), callee, arguments, span);
   }
 
   /** A call of a procedure with no explicit interface. */
-  private Expr implicit(String called, @Nullable Entity entity, List<Expr.Argument> arguments) {
+  private Expr implicit(String called, @Nullable Entity entity, Seq<Expr.Argument> arguments) {
     boolean mayBeIntrinsic = entity == null || !entity.isExternal;
     if (mayBeIntrinsic && Intrinsics.isStandard(called, isFunction)) {
       return Intrinsics.call(called, arguments, span);
@@ -150,22 +151,22 @@ final class Calls {
       type = scope.undeclared().implicitType(called);
     }
     Callee callee =
-        linked == null ? new Callee.External(called) : new Callee.Declared(called, List.of(linked));
+        linked == null ? new Callee.External(called) : new Callee.Declared(called, Seq.of(linked));
     return new Expr.Call(callee, arguments, type == null ? Type.Unknown.INSTANCE : type, 0, span);
   }
 
   /** A call through a dummy procedure, a procedure pointer or such a component. */
-  Expr.Call indirect(Expr.Ref pointer, @Nullable Entity entity, List<Expr.Argument> arguments) {
+  Expr.Call indirect(Expr.Ref pointer, @Nullable Entity entity, Seq<Expr.Argument> arguments) {
     Callee callee = new Callee.Indirect(pointer);
     if (pointer.type() instanceof Type.Callable callable
         && callable.signature() instanceof Routine signature) {
-      return typedBy(List.of(signature), callee, arguments, span);
+      return typedBy(Seq.of(signature), callee, arguments, span);
     }
     Type type = isFunction && entity != null ? entity.dataType() : Type.Unknown.INSTANCE;
     return new Expr.Call(callee, arguments, type, 0, span);
   }
 
-  static Expr.Call external(String name, List<Expr.Argument> arguments, Span span) {
+  static Expr.Call external(String name, Seq<Expr.Argument> arguments, Span span) {
     return new Expr.Call(new Callee.External(name), arguments, Type.Unknown.INSTANCE, 0, span);
   }
 
@@ -176,34 +177,34 @@ final class Calls {
 
   /** A call of one of some procedures, each replaced by its definition if that is in sight. */
   static Expr.Call declared(
-      String name, List<Routine> signatures, List<Expr.Argument> arguments, Span span) {
+      String name, List<Routine> signatures, Seq<Expr.Argument> arguments, Span span) {
     Set<Procedure> definitions = new LinkedHashSet<>();
     for (Routine signature : signatures) {
       definitions.add(signature.definition());
     }
-    Callee callee = new Callee.Declared(name, List.copyOf(definitions));
+    Callee callee = new Callee.Declared(name, Seq.copyOf(definitions));
     Routine first = signatures.get(0);
     boolean renames = definitions.size() == 1 && !definitions.contains(first);
     return typedBy(signatures, callee, renames ? rekeyed(first, arguments) : arguments, span);
   }
 
   /** An interface may name the dummies differently from the definition. */
-  private static List<Expr.Argument> rekeyed(Routine signature, List<Expr.Argument> arguments) {
+  private static Seq<Expr.Argument> rekeyed(Routine signature, Seq<Expr.Argument> arguments) {
     List<Expr.Argument> rekeyed = new ArrayList<>(arguments.size());
     for (Expr.Argument argument : arguments) {
       int position = argument.keyword() == null ? -1 : signature.positionOf(argument.keyword());
-      List<Entity> dummies = position < 0 ? List.of() : signature.definition().dummyEntities();
+      List<Entity> dummies = position < 0 ? Seq.of() : signature.definition().dummyEntities();
       rekeyed.add(
           position >= 0 && position < dummies.size()
               ? new Expr.Argument(dummies.get(position).name, argument.value())
               : argument);
     }
-    return List.copyOf(rekeyed);
+    return Seq.copyOf(rekeyed);
   }
 
   /** A call with the type and rank on which some signatures agree. */
   static Expr.Call typedBy(
-      List<Routine> signatures, Callee callee, List<Expr.Argument> arguments, Span span) {
+      List<Routine> signatures, Callee callee, Seq<Expr.Argument> arguments, Span span) {
     Type type = null;
     int rank = 0;
     for (Routine signature : signatures) {

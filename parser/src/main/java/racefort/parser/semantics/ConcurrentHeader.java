@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import racefort.ir.Clause;
 import racefort.ir.Expr;
 import racefort.ir.LoopControl;
+import racefort.ir.Seq;
 import racefort.ir.Span;
 import racefort.ir.Type;
 import racefort.ir.Variable;
@@ -22,7 +23,7 @@ import racefort.parser.syntax.SyntaxFailure;
  * @param inside lowers the body, where the indices hide other variables of their names
  */
 record ConcurrentHeader(
-    List<LoopControl> controls, @Nullable Expr mask, List<Clause> locality, Expressions inside) {
+    Seq<LoopControl> controls, @Nullable Expr mask, Seq<Clause> locality, Expressions inside) {
 
   static ConcurrentHeader of(ConcurrentHeaderContext tree, Expressions outside) {
     Type type = tree.type == null ? null : TypeSyntax.of(tree.type).type(outside.names);
@@ -41,7 +42,7 @@ record ConcurrentHeader(
     }
     Expressions inside = outside.in(outside.names.with(indices));
     return new ConcurrentHeader(
-        List.copyOf(controls), inside.optional(tree.mask), List.copyOf(locality), inside);
+        Seq.copyOf(controls), inside.optional(tree.mask), Seq.copyOf(locality), inside);
   }
 
   private static Clause clause(LocalityContext spec, Expressions outside) {
@@ -57,13 +58,13 @@ record ConcurrentHeader(
           default -> throw new SyntaxFailure("unknown locality '" + word + "'");
         };
     if (kind == Clause.Kind.DEFAULT) {
-      return new Clause(kind, List.of("none"), List.of(), List.of(), span);
+      return new Clause(kind, Seq.of("none"), Seq.of(), Seq.of(), span);
     }
     List<Expr> items = new ArrayList<>();
     for (DesignatorContext item : spec.items) {
       items.add(outside.variable(item));
     }
-    List<String> words = spec.op == null ? List.of() : List.of(Operators.spelling(spec.op));
-    return new Clause(kind, words, List.copyOf(items), List.of(), span);
+    Seq<String> words = spec.op == null ? Seq.of() : Seq.of(Operators.spelling(spec.op));
+    return new Clause(kind, words, Seq.copyOf(items), Seq.of(), span);
   }
 }

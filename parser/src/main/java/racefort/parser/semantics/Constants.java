@@ -8,6 +8,7 @@ import racefort.ir.Attribute;
 import racefort.ir.Callee;
 import racefort.ir.Expr;
 import racefort.ir.Home;
+import racefort.ir.Seq;
 import racefort.ir.Type;
 
 /** Evaluates integer constant expressions, as far as kinds and storage layout need. */
@@ -99,7 +100,7 @@ final class Constants {
     return result;
   }
 
-  private static long call(String name, List<Expr.Argument> arguments) {
+  private static long call(String name, Seq<Expr.Argument> arguments) {
     if (arguments.isEmpty()) {
       return UNKNOWN;
     }
@@ -117,7 +118,7 @@ final class Constants {
     };
   }
 
-  private static long valueOr0(List<Expr.Argument> arguments, int position, String keyword) {
+  private static long valueOr0(Seq<Expr.Argument> arguments, int position, String keyword) {
     Expr argument = Intrinsics.argument(arguments, position, keyword);
     return argument == null ? 0 : valueOf(argument);
   }
@@ -140,7 +141,7 @@ final class Constants {
     return UNKNOWN;
   }
 
-  private static long extreme(List<Expr.Argument> arguments, boolean greatest) {
+  private static long extreme(Seq<Expr.Argument> arguments, boolean greatest) {
     long result = greatest ? -Long.MAX_VALUE : Long.MAX_VALUE;
     for (Expr.Argument argument : arguments) {
       long value = valueOf(argument.value());

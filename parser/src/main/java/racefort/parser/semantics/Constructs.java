@@ -7,6 +7,7 @@ import racefort.ir.Attributes;
 import racefort.ir.Expr;
 import racefort.ir.Home;
 import racefort.ir.LoopControl;
+import racefort.ir.Seq;
 import racefort.ir.Span;
 import racefort.ir.Stmt;
 import racefort.ir.Type;
@@ -102,7 +103,7 @@ final class Constructs {
     for (Head head = opening; ; head = reader.take()) {
       Expr condition = condition(reader, head, expressions, out);
       List<Stmt> then = reader.block(expressions);
-      arms.add(new Stmt.If(condition, List.copyOf(then), List.of(), head.span()));
+      arms.add(new Stmt.If(condition, Seq.copyOf(then), Seq.of(), head.span()));
       if (reader.peek() != StatementKind.ELSE_IF) {
         break;
       }
@@ -126,7 +127,7 @@ final class Constructs {
     for (int at = arms.size() - 1; at >= 0; at--) {
       Stmt.If arm = arms.get(at);
       otherwise =
-          List.of(new Stmt.If(arm.condition(), arm.then(), List.copyOf(otherwise), arm.span()));
+          Seq.of(new Stmt.If(arm.condition(), arm.then(), Seq.copyOf(otherwise), arm.span()));
     }
     return otherwise.get(0);
   }
@@ -144,9 +145,9 @@ final class Constructs {
       } catch (SyntaxFailure failure) {
         body.add(reader.report(failure, head.span()));
       }
-      body.add(new Stmt.Where(further, List.copyOf(reader.block(expressions)), head.span()));
+      body.add(new Stmt.Where(further, Seq.copyOf(reader.block(expressions)), head.span()));
     }
-    return new Stmt.Where(mask, List.copyOf(body), opening.span());
+    return new Stmt.Where(mask, Seq.copyOf(body), opening.span());
   }
 
   private Stmt block(Head head, Expressions expressions, List<Stmt> out) {
@@ -157,8 +158,8 @@ final class Constructs {
     List<Stmt> body = BodyReader.failedDeclarations(scope);
     body.addAll(reader.block(expressions.in(scope)));
     Finalizers.ofLocals(scope, body);
-    List<Variable> locals = List.copyOf(scope.declarations().locals());
-    return new Stmt.Block(locals, List.copyOf(body), head.span());
+    Seq<Variable> locals = Seq.copyOf(scope.declarations().locals());
+    return new Stmt.Block(locals, Seq.copyOf(body), head.span());
   }
 
   /** A construct with one block. Nothing fails once the block is being read. */
@@ -178,14 +179,14 @@ final class Constructs {
         }
         case DO_CONCURRENT, FORALL_BLOCK -> {
           ConcurrentHeader header = ConcurrentHeader.of(parser.concurrentHeader(), expressions);
-          List<Stmt> body = body(head, open, header.inside());
+          Seq<Stmt> body = body(head, open, header.inside());
           return head.kind() == StatementKind.FORALL_BLOCK
               ? new Stmt.Forall(header.controls(), header.mask(), body, span)
               : new Stmt.Concurrent(
                   header.controls(), header.mask(), header.locality(), body, span);
         }
         case ASSOCIATE -> {
-          List<Variable> names = associateNames(parser.associations(), expressions);
+          Seq<Variable> names = associateNames(parser.associations(), expressions);
           Expressions inside = expressions.in(expressions.names.with(names));
           return new Stmt.Associate(names, body(head, open, inside), span);
         }
@@ -193,7 +194,7 @@ final class Constructs {
           if (head.hasRest()) {
             new Transfer(head, reader, expressions).read(out);
           }
-          return new Stmt.Block(List.of(), body(head, open, expressions), span);
+          return new Stmt.Block(Seq.of(), body(head, open, expressions), span);
         }
       }
     } catch (SyntaxFailure failure) {
@@ -201,20 +202,20 @@ final class Constructs {
     }
   }
 
-  private static Stmt failed(Stmt.Opaque opaque, Head head, List<Stmt> body, List<Stmt> out) {
+  private static Stmt failed(Stmt.Opaque opaque, Head head, Seq<Stmt> body, List<Stmt> out) {
     if (head.kind() == StatementKind.DO_CONCURRENT) {
       // It must stay a construct, so that it is counted as undecided.
       List<Stmt> inside = new ArrayList<>(body);
       inside.add(0, opaque);
-      return new Stmt.Concurrent(List.of(), null, List.of(), List.copyOf(inside), opaque.span());
+      return new Stmt.Concurrent(Seq.of(), null, Seq.of(), Seq.copyOf(inside), opaque.span());
     }
     out.add(opaque);
     return endOf(head.kind()) == StatementKind.END_DO
         ? new Stmt.While(Expressions.unknown(opaque.span()), body, opaque.span())
-        : new Stmt.Block(List.of(), body, opaque.span());
+        : new Stmt.Block(Seq.of(), body, opaque.span());
   }
 
-  private List<Stmt> body(Head head, Jumps.Open open, Expressions expressions) {
+  private Seq<Stmt> body(Head head, Jumps.Open open, Expressions expressions) {
     List<Stmt> body = reader.block(expressions);
     if (open.end == StatementKind.END_DO) {
       close(head, open, body);
@@ -222,10 +223,10 @@ final class Constructs {
     if (open.cycleLabel != 0) {
       body.add(new Stmt.Label(open.cycleLabel, reader.file.span(reader.position() - 1)));
     }
-    return List.copyOf(body);
+    return Seq.copyOf(body);
   }
 
-  private static List<Variable> associateNames(AssociationsContext tree, Expressions expressions) {
+  private static Seq<Variable> associateNames(AssociationsContext tree, Expressions expressions) {
     List<Variable> names = new ArrayList<>();
     for (AssociationContext item : tree.items) {
       if (item.name == null) {
@@ -234,7 +235,7 @@ final class Constructs {
       Expr selector = expressions.value(item.selector);
       names.add(alias(item.name, selector, selector.type(), selector.rank()));
     }
-    return List.copyOf(names);
+    return Seq.copyOf(names);
   }
 
   static Variable alias(Token name, Expr selector, Type type, int rank) {

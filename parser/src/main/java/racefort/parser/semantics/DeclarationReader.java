@@ -5,6 +5,7 @@ import java.util.List;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 import racefort.ir.Attribute;
+import racefort.ir.Seq;
 import racefort.parser.grammar.FortranParser;
 import racefort.parser.grammar.FortranParser.ArgumentContext;
 import racefort.parser.grammar.FortranParser.AssignmentContext;
@@ -238,7 +239,7 @@ final class DeclarationReader {
 
   private List<String> generic(String name) {
     table.generics.putIfAbsent(name, new ArrayList<>());
-    return table.generics.getOrDefault(name, List.of());
+    return table.generics.getOrDefault(name, Seq.of());
   }
 
   private void readGeneric(GenericContext tree) {
@@ -290,7 +291,7 @@ final class DeclarationReader {
       String word = rule.name.getText();
       int lists = rule.lists.size();
       if (word.equals("none") || word.equals("undefined")) {
-        List<ArgumentContext> specs = lists == 0 ? List.of() : rule.lists.get(0).items;
+        List<ArgumentContext> specs = lists == 0 ? Seq.of() : rule.lists.get(0).items;
         table.implicitNone |=
             specs.size() != 1 || !"external".equals(Expressions.plainName(specs.get(0).value));
       } else if (lists == 0) {

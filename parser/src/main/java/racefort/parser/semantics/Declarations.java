@@ -11,6 +11,7 @@ import java.util.TreeMap;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 import racefort.ir.Attribute;
+import racefort.ir.Seq;
 import racefort.ir.Stmt;
 import racefort.ir.Variable;
 import racefort.parser.grammar.FortranParser.ArgumentsContext;
@@ -98,7 +99,7 @@ final class Declarations {
   @Nullable Symbol own(String name) {
     List<String> specifics = generics.get(name);
     if (specifics != null) {
-      return new Generic(List.of(new Generic.Listing(scope, specifics)), types.get(name));
+      return new Generic(Seq.of(new Generic.Listing(scope, specifics)), types.get(name));
     }
     Entity entity = entities.get(name);
     Routine procedure = procedure(name);

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.antlr.v4.runtime.Token;
 import racefort.ir.Attribute;
+import racefort.ir.Seq;
 import racefort.parser.openmp.DirectiveParser;
 import racefort.parser.openmp.ParsedDirective;
 import racefort.parser.source.PrescannedFile;
@@ -30,7 +31,7 @@ final class DeclarativeDirectives {
       add(target.names(), Attribute.DECLARE_TARGET, place);
       add(target.linked(), Attribute.DECLARE_TARGET_LINK, place);
       boolean bare = target.names().isEmpty() && target.linked().isEmpty();
-      table.declaredTargets.addAll(bare ? List.of(table.scope.unit().name()) : target.names());
+      table.declaredTargets.addAll(bare ? Seq.of(table.scope.unit().name()) : target.names());
     } else if (parsed instanceof ParsedDirective.Malformed malformed) {
       SyntaxFailure failure = new SyntaxFailure(malformed.problem());
       table.failures.add(table.scope.linker.problems.report(failure, file.span(statement)));
@@ -47,7 +48,7 @@ final class DeclarativeDirectives {
     for (Mention mention : mentions) {
       String name = mention.name;
       if (name.startsWith("/")) {
-        for (Entity member : table.commons.getOrDefault(name.replace("/", ""), List.of())) {
+        for (Entity member : table.commons.getOrDefault(name.replace("/", ""), Seq.of())) {
           member.attributes.add(mention.attribute);
         }
       } else if (table.entities.containsKey(name) || !isProcedure(name)) {

@@ -3,6 +3,7 @@ package racefort.parser.semantics;
 import java.util.ArrayList;
 import java.util.List;
 import racefort.ir.Expr;
+import racefort.ir.Seq;
 import racefort.ir.Stmt;
 
 /** Writes out the calls that READ and WRITE make for items of a type with its own procedures. */
@@ -13,9 +14,9 @@ final class DefinedIo {
   static void add(String generic, List<Expr> items, Names names, List<Stmt> out) {
     for (Expr item : items) {
       TypeDefinition type = TypeDefinition.of(item.type());
-      List<Routine> routines = type == null ? List.of() : candidates(generic, item, type, names);
+      List<Routine> routines = type == null ? Seq.of() : candidates(generic, item, type, names);
       if (!routines.isEmpty()) {
-        List<Expr.Argument> arguments = List.of(new Expr.Argument(null, item));
+        Seq<Expr.Argument> arguments = Seq.of(new Expr.Argument(null, item));
         out.add(
             new Stmt.Invoke(
                 Calls.declared(generic, routines, arguments, item.span()), item.span()));

@@ -10,6 +10,7 @@ import racefort.ir.Dimension;
 import racefort.ir.Expr;
 import racefort.ir.Home;
 import racefort.ir.Part;
+import racefort.ir.Seq;
 import racefort.ir.Span;
 import racefort.ir.Subscript;
 import racefort.ir.Type;
@@ -96,7 +97,7 @@ final class Designator {
   }
 
   static Expr.Ref whole(Variable variable, Span span) {
-    return new Expr.Ref(variable, List.of(), variable.type(), variable.rank(), span);
+    return new Expr.Ref(variable, Seq.of(), variable.type(), variable.rank(), span);
   }
 
   /** The variable or constant that a symbol is, if it is one. */
@@ -190,7 +191,7 @@ final class Designator {
   /** What the name and the parts before {@code end} designate. */
   private Expr.Ref reference(int end) {
     Span span = Lexeme.span(tree.name, end == 0 ? tree.name : tree.parts.get(end - 1).stop);
-    return new Expr.Ref(base, List.copyOf(parts), type, Math.max(rank, ownRank), span);
+    return new Expr.Ref(base, Seq.copyOf(parts), type, Math.max(rank, ownRank), span);
   }
 
   private void select(ArgumentsContext list) {
@@ -203,7 +204,7 @@ final class Designator {
     } else if (subscripted) {
       throw new SyntaxFailure("unexpected '('");
     }
-    List<Subscript> subscripts = expressions.subscripts(list.items);
+    Seq<Subscript> subscripts = expressions.subscripts(list.items);
     parts.add(new Part.Subscripts(subscripts));
     subscripted = true;
     ownRank = 0;
@@ -219,7 +220,7 @@ final class Designator {
     for (ArgumentContext item : image.items) {
       cosubscripts.add(expressions.value(item));
     }
-    parts.add(new Part.Coindex(List.copyOf(cosubscripts)));
+    parts.add(new Part.Coindex(Seq.copyOf(cosubscripts)));
   }
 
   /** Steps into a component, or returns the call or inquiry that the rest turns out to be. */
@@ -242,14 +243,14 @@ final class Designator {
       type = ancestor;
       return null;
     }
-    List<Entity> bindings = definition == null ? List.of() : definition.bindings(name);
+    List<Entity> bindings = definition == null ? Seq.of() : definition.bindings(name);
     if (mayCall && (!bindings.isEmpty() || usage == Usage.SUBROUTINE || isNoSubscript(list))) {
       return bound(name, usage).throughBinding(reference(at), bindings, list);
     }
     boolean intrinsic = type instanceof Type.Intrinsic || type instanceof Type.Text;
     if (intrinsic && (name.equals("kind") || name.equals("len"))) {
       return Intrinsics.call(
-          name, List.of(new Expr.Argument(null, reference(at))), Lexeme.span(tree));
+          name, Seq.of(new Expr.Argument(null, reference(at))), Lexeme.span(tree));
     }
     Type partType =
         type.is(Type.Category.COMPLEX)
@@ -258,7 +259,7 @@ final class Designator {
     Span span = Lexeme.span(token);
     step(
         new Variable(
-            name, partType, List.of(), Attributes.NONE, new Home.Component(), span, null, null));
+            name, partType, Seq.of(), Attributes.NONE, new Home.Component(), span, null, null));
     return null;
   }
 

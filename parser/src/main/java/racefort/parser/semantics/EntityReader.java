@@ -7,6 +7,7 @@ import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 import racefort.ir.Attribute;
+import racefort.ir.Seq;
 import racefort.parser.grammar.FortranParser.ArgumentContext;
 import racefort.parser.grammar.FortranParser.ArgumentsContext;
 import racefort.parser.grammar.FortranParser.DataObjectContext;
@@ -58,7 +59,7 @@ final class EntityReader {
     TypeSyntax type = TypeSyntax.of(tree.type);
     boolean bare = tree.list.entities.isEmpty();
     for (EntityContext item : bare ? tree.list.attributes : tree.list.entities) {
-      Entity entity = declare(item, bare ? List.of() : tree.list.attributes);
+      Entity entity = declare(item, bare ? Seq.of() : tree.list.attributes);
       entity.typeSyntax = type;
     }
   }
@@ -180,7 +181,7 @@ final class EntityReader {
 
   void enumerators(DeclarationContext tree) {
     for (EntityContext item : listOf(tree).entities) {
-      Entity entity = declare(item, List.of());
+      Entity entity = declare(item, Seq.of());
       entity.attributes.add(Attribute.PARAMETER);
       if (entity.value != null) {
         enumeratorBase = entity;
@@ -202,7 +203,7 @@ final class EntityReader {
       member.declared = true;
       member.shape = item.shape != null ? item.shape : member.shape;
       table.commons.putIfAbsent(block, new ArrayList<>());
-      List<Entity> members = table.commons.getOrDefault(block, List.of());
+      List<Entity> members = table.commons.getOrDefault(block, Seq.of());
       member.commonBlock = block;
       member.commonPosition = members.size();
       members.add(member);

@@ -10,6 +10,7 @@ import racefort.ir.Expr;
 import racefort.ir.Home;
 import racefort.ir.LoopControl;
 import racefort.ir.Operator;
+import racefort.ir.Seq;
 import racefort.ir.Span;
 import racefort.ir.Subscript;
 import racefort.ir.Type;
@@ -203,7 +204,7 @@ final class Expressions {
 
   /** A substring of a literal is a value made from the literal and the bounds. */
   private Expr substring(ExprContext tree) {
-    List<Expr> items = new ArrayList<>(List.of(literal(tree.literal)));
+    List<Expr> items = new ArrayList<>(Seq.of(literal(tree.literal)));
     for (Dimension bounds : shape(tree.substring)) {
       if (bounds.lower() != null) {
         items.add(bounds.lower());
@@ -212,7 +213,7 @@ final class Expressions {
         items.add(bounds.upper());
       }
     }
-    return new Expr.Constructor(List.copyOf(items), Types.ANY_TEXT, 0, Lexeme.span(tree));
+    return new Expr.Constructor(Seq.copyOf(items), Types.ANY_TEXT, 0, Lexeme.span(tree));
   }
 
   private Expr group(GroupContext tree) {
@@ -221,7 +222,7 @@ final class Expressions {
     } else if (!tree.choices.isEmpty()) {
       return conditional(tree);
     } else if (tree.items.size() == 2) {
-      List<Expr> parts = values(tree.items);
+      Seq<Expr> parts = values(tree.items);
       Type real = Types.arithmetic(parts.get(0).type(), parts.get(1).type());
       int kind = real.is(Type.Category.INTEGER) ? 4 : Types.kindOf(real);
       Type type = new Type.Intrinsic(Type.Category.COMPLEX, kind);
@@ -233,11 +234,11 @@ final class Expressions {
     Expr inner = value(tree.items.get(0));
     return inner instanceof Expr.Ref
         ? new Expr.Operation(
-            Operator.PARENTHESES, List.of(inner), inner.type(), inner.rank(), Lexeme.span(tree))
+            Operator.PARENTHESES, Seq.of(inner), inner.type(), inner.rank(), Lexeme.span(tree))
         : inner;
   }
 
-  Expr impliedDo(GroupContext tree, Expr.Ref index, List<Expr> items) {
+  Expr impliedDo(GroupContext tree, Expr.Ref index, Seq<Expr> items) {
     return new Expr.ImpliedDo(control(index, tree.bounds), items, Lexeme.span(tree));
   }
 
@@ -255,7 +256,7 @@ final class Expressions {
     for (int at = choices.size() - 2; at >= 0; at -= 2) {
       Expr condition = value(at == 0 ? tree.items.get(0) : choices.get(at - 1));
       Expr chosen = value(choices.get(at));
-      List<Expr> operands = List.of(condition, chosen, result);
+      Seq<Expr> operands = Seq.of(condition, chosen, result);
       result =
           new Expr.Operation(
               Operator.CONDITIONAL, operands, chosen.type(), chosen.rank(), Lexeme.span(tree));
@@ -265,13 +266,13 @@ final class Expressions {
 
   private Expr array(ArrayConstructorContext tree) {
     boolean typed = tree.typed != null;
-    List<Expr> items = arrayItems(tree.items.subList(typed ? 1 : 0, tree.items.size()));
+    Seq<Expr> items = arrayItems(tree.items.subList(typed ? 1 : 0, tree.items.size()));
     Type type = items.isEmpty() ? Type.Unknown.INSTANCE : items.get(0).type();
     return new Expr.Constructor(
         items, typed ? Types.spelled(tree.items.get(0), this) : type, 1, Lexeme.span(tree));
   }
 
-  private List<Expr> arrayItems(List<ExprContext> trees) {
+  private Seq<Expr> arrayItems(List<ExprContext> trees) {
     List<Expr> items = new ArrayList<>(trees.size());
     for (ExprContext item : trees) {
       GroupContext loop = item.inner;
@@ -279,11 +280,11 @@ final class Expressions {
         items.add(value(item));
       } else {
         Expr.Ref index = constructIndex(loop.index, null);
-        Expressions inner = in(names.with(List.of(index.base())));
+        Expressions inner = in(names.with(Seq.of(index.base())));
         items.add(impliedDo(loop, index, inner.arrayItems(itemsOf(loop))));
       }
     }
-    return List.copyOf(items);
+    return Seq.copyOf(items);
   }
 
   /** A new variable that hides any other of its name, and has that one's type unless given one. */
@@ -295,20 +296,20 @@ final class Expressions {
         given != null ? given : outer != null && inherits ? outer.type() : Type.Intrinsic.INTEGER;
     Span span = Lexeme.span(token);
     Home home = names.scope().constructHome();
-    Variable index = new Variable(name, type, List.of(), Attributes.NONE, home, span, null, null);
-    return new Expr.Ref(index, List.of(), type, 0, span);
+    Variable index = new Variable(name, type, Seq.of(), Attributes.NONE, home, span, null, null);
+    return new Expr.Ref(index, Seq.of(), type, 0, span);
   }
 
-  List<Expr> values(List<ExprContext> trees) {
+  Seq<Expr> values(List<ExprContext> trees) {
     List<Expr> values = new ArrayList<>(trees.size());
     for (ExprContext tree : trees) {
       values.add(value(tree));
     }
-    return List.copyOf(values);
+    return Seq.copyOf(values);
   }
 
   /** Declared or allocated bounds; an assumed rank has none. */
-  List<Dimension> shape(ArgumentsContext list) {
+  Seq<Dimension> shape(ArgumentsContext list) {
     List<Dimension> shape = new ArrayList<>(list.items.size());
     for (ArgumentContext item : list.items) {
       if (item.rest != null) {
@@ -317,10 +318,10 @@ final class Expressions {
         shape.add(new Dimension(null, optional(item.value)));
       }
     }
-    return List.copyOf(shape);
+    return Seq.copyOf(shape);
   }
 
-  List<Subscript> subscripts(List<ArgumentContext> items) {
+  Seq<Subscript> subscripts(List<ArgumentContext> items) {
     Subscript[] subscripts = new Subscript[items.size()];
     for (int at = 0; at < subscripts.length; at++) {
       ArgumentContext item = items.get(at);
@@ -334,11 +335,11 @@ final class Expressions {
               : new Subscript.Triplet(
                   optional(item.value), optional(range.upper), optional(range.stride));
     }
-    return List.of(subscripts);
+    return Seq.of(subscripts);
   }
 
   /** Actual arguments; an alternate return is a literal that keeps its position. */
-  List<Expr.Argument> arguments(@Nullable ArgumentsContext list) {
+  Seq<Expr.Argument> arguments(@Nullable ArgumentsContext list) {
     Expr.Argument[] arguments = new Expr.Argument[list == null ? 0 : list.items.size()];
     for (int at = 0; list != null && at < arguments.length; at++) {
       ArgumentContext item = list.items.get(at);
@@ -349,10 +350,10 @@ final class Expressions {
         value = argument(only(item));
       }
       if (item.passing != null && item.passing.getText().equals("loc")) {
-        value = Intrinsics.call("loc", List.of(new Expr.Argument(null, value)), value.span());
+        value = Intrinsics.call("loc", Seq.of(new Expr.Argument(null, value)), value.span());
       }
       arguments[at] = new Expr.Argument(item.key == null ? null : item.key.getText(), value);
     }
-    return List.of(arguments);
+    return Seq.of(arguments);
   }
 }

@@ -8,6 +8,7 @@ import racefort.ir.Attribute;
 import racefort.ir.Expr;
 import racefort.ir.Part;
 import racefort.ir.Procedure;
+import racefort.ir.Seq;
 import racefort.ir.Span;
 import racefort.ir.Stmt;
 import racefort.ir.Variable;
@@ -67,12 +68,12 @@ final class Finalizers {
     if (definition == null || !entered.add(definition)) {
       return;
     }
-    List<Expr.Argument> arguments = List.of(new Expr.Argument(null, object));
+    Seq<Expr.Argument> arguments = Seq.of(new Expr.Argument(null, object));
     for (TypeDefinition type : definition.lineage()) {
       for (Routine routine : Overloads.choose(type.finalizers(), arguments, Overloads.Match.ALL)) {
         out.add(
             new Stmt.Invoke(
-                Calls.declared(routine.name(), List.of(routine), arguments, span), span));
+                Calls.declared(routine.name(), Seq.of(routine), arguments, span), span));
       }
     }
     for (Variable component : definition.components()) {
@@ -81,7 +82,7 @@ final class Finalizers {
         parts.add(new Part.Component(component));
         add(
             new Expr.Ref(
-                object.base(), List.copyOf(parts), component.type(), component.rank(), span));
+                object.base(), Seq.copyOf(parts), component.type(), component.rank(), span));
       }
     }
   }

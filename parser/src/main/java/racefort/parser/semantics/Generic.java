@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import racefort.ir.DerivedType;
+import racefort.ir.Seq;
 import racefort.parser.grammar.FortranParser.GenericSpecContext;
 
 /** A generic name, operator or assignment, with all the interfaces that are visible under it. */
@@ -72,7 +73,7 @@ final class Generic implements Symbol {
           }
         }
       }
-      known = List.copyOf(found);
+      known = Seq.copyOf(found);
       specifics = known;
     }
     return known;

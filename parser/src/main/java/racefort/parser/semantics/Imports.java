@@ -9,6 +9,7 @@ import java.util.Set;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 import racefort.ir.Inventory;
+import racefort.ir.Seq;
 import racefort.ir.Stmt;
 import racefort.ir.Variable;
 import racefort.parser.grammar.FortranParser.UseContext;
@@ -164,7 +165,7 @@ final class Imports {
     if (missing != null || !walk.enter(scope, "")) {
       return missing != null ? missing : Set.of();
     }
-    missing = new HashSet<>(scope.isBlock() ? List.of() : scope.unit().missingIncludes());
+    missing = new HashSet<>(scope.isBlock() ? Seq.of() : scope.unit().missingIncludes());
     for (Use use : unrestricted) {
       if (use.module == null && !use.builtIn) {
         missing.add(use.name);
@@ -188,6 +189,6 @@ final class Imports {
         }
       }
     }
-    return List.of();
+    return Seq.of();
   }
 }

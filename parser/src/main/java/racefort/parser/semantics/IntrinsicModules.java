@@ -2,7 +2,6 @@ package racefort.parser.semantics;
 
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +11,7 @@ import racefort.ir.Callee;
 import racefort.ir.DerivedType;
 import racefort.ir.Expr;
 import racefort.ir.Home;
+import racefort.ir.Seq;
 import racefort.ir.SourceFile;
 import racefort.ir.Span;
 import racefort.ir.Type;
@@ -23,8 +23,8 @@ final class IntrinsicModules {
   /** A type whose components are private to the compiler. */
   private record OpaqueType(String name) implements DerivedType, Symbol {
     @Override
-    public List<Variable> components() {
-      return List.of();
+    public Seq<Variable> components() {
+      return Seq.of();
     }
 
     @Override
@@ -240,13 +240,13 @@ final class IntrinsicModules {
     return isOpenMpName(name) ? new Callee.External(name) : new Callee.Intrinsic(name);
   }
 
-  static Expr.Call call(String name, List<Expr.Argument> arguments, Span span) {
+  static Expr.Call call(String name, Seq<Expr.Argument> arguments, Span span) {
     boolean elemental = name.startsWith("ieee_") && !name.startsWith("ieee_support_");
     int rank = elemental ? Intrinsics.maxRank(arguments) : 0;
     return new Expr.Call(callee(name), arguments, resultType(name, arguments), rank, span);
   }
 
-  private static Type resultType(String name, List<Expr.Argument> arguments) {
+  private static Type resultType(String name, Seq<Expr.Argument> arguments) {
     return switch (name) {
       case "omp_get_wtime", "omp_get_wtick" -> Types.DOUBLE;
       case "c_associated",

@@ -1,12 +1,12 @@
 package racefort.parser.semantics;
 
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import racefort.ir.Callee;
 import racefort.ir.Dimension;
 import racefort.ir.Expr;
+import racefort.ir.Seq;
 import racefort.ir.Span;
 import racefort.ir.Type;
 
@@ -172,7 +172,7 @@ final class Intrinsics {
   }
 
   /** A call of an intrinsic procedure; one that names a kind becomes that number. */
-  static Expr call(String name, List<Expr.Argument> arguments, Span span) {
+  static Expr call(String name, Seq<Expr.Argument> arguments, Span span) {
     Entry entry = FUNCTIONS.get(name);
     Callee callee = new Callee.Intrinsic(name);
     int rank = entry == null ? -1 : rank(name, entry.rank, arguments);
@@ -185,7 +185,7 @@ final class Intrinsics {
   }
 
   /** The argument with a keyword, or without one at a position. */
-  static @Nullable Expr argument(List<Expr.Argument> arguments, int position, String keyword) {
+  static @Nullable Expr argument(Seq<Expr.Argument> arguments, int position, String keyword) {
     for (int at = 0; at < arguments.size(); at++) {
       Expr.Argument argument = arguments.get(at);
       if (argument.keyword() == null ? at == position : keyword.equals(argument.keyword())) {
@@ -195,7 +195,7 @@ final class Intrinsics {
     return null;
   }
 
-  static int maxRank(List<Expr.Argument> arguments) {
+  static int maxRank(Seq<Expr.Argument> arguments) {
     int rank = 0;
     for (int at = 0; at < arguments.size(); at++) {
       rank = Math.max(rank, arguments.get(at).value().rank());
@@ -203,7 +203,7 @@ final class Intrinsics {
     return rank;
   }
 
-  private static Type type(Entry entry, List<Expr.Argument> arguments, Span span) {
+  private static Type type(Entry entry, Seq<Expr.Argument> arguments, Span span) {
     Type first = arguments.isEmpty() ? Type.Unknown.INSTANCE : arguments.get(0).value().type();
     Expr kind = entry.kindPosition < 0 ? null : argument(arguments, entry.kindPosition, "kind");
     Type type =
@@ -245,7 +245,7 @@ final class Intrinsics {
   }
 
   /** -1 if it cannot be told. */
-  private static int rank(String name, Rank rule, List<Expr.Argument> arguments) {
+  private static int rank(String name, Rank rule, Seq<Expr.Argument> arguments) {
     int first = arguments.isEmpty() ? 0 : arguments.get(0).value().rank();
     return switch (rule) {
       case ELEMENTAL -> maxRank(arguments);
@@ -269,7 +269,7 @@ final class Intrinsics {
     };
   }
 
-  private static boolean hasDim(String name, List<Expr.Argument> arguments) {
+  private static boolean hasDim(String name, Seq<Expr.Argument> arguments) {
     int position = name.equals("findloc") || name.equals("reduce") ? 2 : 1;
     Expr dim = argument(arguments, position, "dim");
     return dim != null && dim.rank() == 0 && !dim.type().is(Type.Category.LOGICAL);

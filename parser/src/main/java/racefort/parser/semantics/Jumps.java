@@ -11,6 +11,7 @@ import java.util.TreeSet;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 import racefort.ir.Directive;
+import racefort.ir.Seq;
 import racefort.ir.Stmt;
 import racefort.parser.index.Unit;
 import racefort.parser.syntax.Classifier;
@@ -110,7 +111,7 @@ final class Jumps {
   }
 
   /** The labels to which an assigned GO TO without a list may go. */
-  List<Integer> assignedTargets() {
+  Seq<Integer> assignedTargets() {
     Set<Integer> labels = new TreeSet<>();
     for (int at = unit.first(); at < unit.last(); at++) {
       StatementKind kind = unit.index().kind(at);
@@ -123,7 +124,7 @@ final class Jumps {
         }
       }
     }
-    return List.copyOf(labels);
+    return Seq.copyOf(labels);
   }
 
   private Map<Integer, Integer> statements() {

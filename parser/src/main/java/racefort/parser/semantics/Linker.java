@@ -10,6 +10,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import racefort.ir.Inventory;
 import racefort.ir.Procedure;
+import racefort.ir.Seq;
 import racefort.parser.index.FileIndex;
 import racefort.parser.index.ProgramIndex;
 import racefort.parser.index.Unit;
@@ -184,14 +185,14 @@ public final class Linker {
   private void addDeclaredTargets(Scope scope, Set<Procedure> found) {
     for (String name : scope.declarations().declaredTargets) {
       Symbol symbol = name.equals(scope.unit().name()) ? scope.owner() : scope.find(name);
-      List<Routine> named = List.of();
+      List<Routine> named = Seq.of();
       if (symbol instanceof Routine routine) {
-        named = List.of(routine);
+        named = Seq.of(routine);
       } else if (symbol instanceof Generic generic) {
         named = generic.specifics();
       } else if (symbol instanceof Entity entity && entity.mayBeExternal()) {
         Routine external = external(name, scope.unit());
-        named = external == null ? named : List.of(external);
+        named = external == null ? named : Seq.of(external);
       }
       for (Routine routine : named) {
         found.add(routine);

@@ -6,6 +6,7 @@ import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 import racefort.ir.Expr;
 import racefort.ir.Operator;
+import racefort.ir.Seq;
 import racefort.ir.Span;
 import racefort.ir.Stmt;
 import racefort.ir.Type;
@@ -35,7 +36,7 @@ final class Operators {
     boolean suits =
         kind == FortranParser.NOT ? type.is(Type.Category.LOGICAL) : Types.isNumeric(type);
     if (kind == FortranParser.DEFINED || !(suits || type instanceof Type.Unknown)) {
-      Expr call = defined(token, List.of(operand), span, names);
+      Expr call = defined(token, Seq.of(operand), span, names);
       if (call != null) {
         return call;
       }
@@ -46,11 +47,11 @@ final class Operators {
       return new Expr.Int(-literal.value(), type, span);
     }
     Operator operator = kind == FortranParser.NOT ? Operator.NOT : Operator.NEGATE;
-    return new Expr.Operation(operator, List.of(operand), type, operand.rank(), span);
+    return new Expr.Operation(operator, Seq.of(operand), type, operand.rank(), span);
   }
 
   static Expr binary(Token token, Expr left, Expr right, Span span, Names names) {
-    List<Expr> operands = List.of(left, right);
+    Seq<Expr> operands = Seq.of(left, right);
     int kind = token.getType();
     if (kind == FortranParser.DEFINED || !isIntrinsic(kind, left, right)) {
       Expr call = defined(token, operands, span, names);
@@ -121,12 +122,12 @@ final class Operators {
     Expr.Call call =
         isIntrinsic(FortranParser.EQUALS, target, value)
             ? null
-            : resolve("assignment(=)", List.of(target, value), span, names);
+            : resolve("assignment(=)", Seq.of(target, value), span, names);
     return call == null ? new Stmt.Assign(target, value, span) : new Stmt.Invoke(call, span);
   }
 
   /** Null if nothing in sight defines an operator that the language has too. */
-  private static @Nullable Expr defined(Token token, List<Expr> operands, Span span, Names names) {
+  private static @Nullable Expr defined(Token token, Seq<Expr> operands, Span span, Names names) {
     String name = "operator(" + spelling(token) + ")";
     Expr.Call call = resolve(name, operands, span, names);
     boolean needsDefinition = token.getType() == FortranParser.DEFINED;
@@ -137,8 +138,8 @@ final class Operators {
   }
 
   private static Expr.@Nullable Call resolve(
-      String name, List<Expr> operands, Span span, Names names) {
-    List<Expr.Argument> arguments = arguments(operands);
+      String name, Seq<Expr> operands, Span span, Names names) {
+    Seq<Expr.Argument> arguments = arguments(operands);
     Overloads.Best<List<Routine>> best = new Overloads.Best<>();
     for (int at = 0; at < operands.size(); at++) {
       Type type = operands.get(at).type();
@@ -154,7 +155,7 @@ final class Operators {
     }
     if (names.find(name) instanceof Generic generic) {
       for (Routine specific : generic.specifics()) {
-        best.offer(List.of(specific), Overloads.fit(specific, arguments, Overloads.Match.ALL));
+        best.offer(Seq.of(specific), Overloads.fit(specific, arguments, Overloads.Match.ALL));
       }
     }
     List<Routine> chosen = new ArrayList<>();
@@ -164,10 +165,10 @@ final class Operators {
     return chosen.isEmpty() ? null : Calls.declared(name, chosen, arguments, span);
   }
 
-  private static List<Expr.Argument> arguments(List<Expr> operands) {
+  private static Seq<Expr.Argument> arguments(Seq<Expr> operands) {
     Expr.Argument first = new Expr.Argument(null, operands.get(0));
     return operands.size() == 1
-        ? List.of(first)
-        : List.of(first, new Expr.Argument(null, operands.get(1)));
+        ? Seq.of(first)
+        : Seq.of(first, new Expr.Argument(null, operands.get(1)));
   }
 }

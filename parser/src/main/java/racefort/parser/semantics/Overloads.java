@@ -6,6 +6,7 @@ import racefort.ir.Attribute;
 import racefort.ir.Expr;
 import racefort.ir.Home;
 import racefort.ir.Procedure;
+import racefort.ir.Seq;
 import racefort.ir.Type;
 
 /** Chooses among a generic's specific procedures by the type, kind and rank of the arguments. */
@@ -64,7 +65,7 @@ final class Overloads {
     for (Routine specific : specifics) {
       Fit fit = fit(specific, arguments, match);
       if (fit == Fit.EXACT) {
-        return List.of(specific);
+        return Seq.of(specific);
       }
       best.offer(specific, fit);
     }

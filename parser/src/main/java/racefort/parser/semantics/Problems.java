@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import racefort.ir.Inventory;
+import racefort.ir.Seq;
 import racefort.ir.Span;
 import racefort.ir.Stmt;
 import racefort.parser.syntax.Head;
@@ -30,7 +31,7 @@ final class Problems implements Comparator<Inventory.Problem> {
     Set<Inventory.Problem> all = new TreeSet<>(this);
     all.addAll(problems);
     all.addAll(others);
-    return List.copyOf(all);
+    return Seq.copyOf(all);
   }
 
   @Override

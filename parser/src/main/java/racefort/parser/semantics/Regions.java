@@ -7,6 +7,7 @@ import racefort.ir.Clause;
 import racefort.ir.Directive;
 import racefort.ir.Expr;
 import racefort.ir.Leaf;
+import racefort.ir.Seq;
 import racefort.ir.Span;
 import racefort.ir.Stmt;
 import racefort.parser.grammar.FortranParser.ExprContext;
@@ -32,12 +33,12 @@ final class Regions {
     }
 
     @Override
-    public List<Expr> commonMembers(String block, Span span) {
+    public Seq<Expr> commonMembers(String block, Span span) {
       List<Expr> members = new ArrayList<>();
       for (Entity member : expressions.names.scope().commonMembers(block)) {
         members.add(Designator.whole(member.variable(), span));
       }
-      return members;
+      return Seq.copyOf(members);
     }
   }
 
@@ -219,8 +220,8 @@ final class Regions {
     }
 
     @Override
-    public List<Expr> commonMembers(String block, Span span) {
-      return List.of();
+    public Seq<Expr> commonMembers(String block, Span span) {
+      return Seq.of();
     }
   }
 
@@ -229,15 +230,15 @@ final class Regions {
     List<Stmt> body =
         leaves.get(leaves.size() - 1) == Leaf.SECTIONS
             ? sections(directive, statements)
-            : List.copyOf(statements);
+            : Seq.copyOf(statements);
     for (int at = leaves.size() - 1; at >= 0; at--) {
-      body = List.of(new Stmt.Omp(leaves.get(at), directive, body));
+      body = Seq.of(new Stmt.Omp(leaves.get(at), directive, Seq.copyOf(body)));
     }
     return body.get(0);
   }
 
   /** Gathers the statements between SECTION directives; the first need not have one. */
-  private static List<Stmt> sections(Directive whole, List<Stmt> statements) {
+  private static Seq<Stmt> sections(Directive whole, List<Stmt> statements) {
     List<Stmt> sections = new ArrayList<>();
     for (int start = 0; start < statements.size(); ) {
       Directive directive = sectionOf(statements.get(start));
@@ -246,13 +247,13 @@ final class Regions {
         end++;
       }
       if (directive == null) {
-        directive = new Directive(List.of(Leaf.SECTION), List.of(), "", null, whole.span(), null);
+        directive = new Directive(Seq.of(Leaf.SECTION), Seq.of(), "", null, whole.span(), null);
       }
       sections.add(
-          new Stmt.Omp(Leaf.SECTION, directive, List.copyOf(statements.subList(start, end))));
+          new Stmt.Omp(Leaf.SECTION, directive, Seq.copyOf(statements.subList(start, end))));
       start = end;
     }
-    return List.copyOf(sections);
+    return Seq.copyOf(sections);
   }
 
   private static @Nullable Directive sectionOf(Stmt stmt) {

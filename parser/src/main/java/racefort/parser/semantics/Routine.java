@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import racefort.ir.Procedure;
+import racefort.ir.Seq;
 import racefort.ir.Span;
 import racefort.ir.Stmt;
 import racefort.ir.Variable;
@@ -12,9 +13,9 @@ import racefort.parser.index.Unit;
 /** A procedure as its scope shows it. Its signature is lowered without its body. */
 final class Routine implements Procedure, Symbol {
   private final Scope scope;
-  private volatile @Nullable List<Variable> dummies;
-  private volatile @Nullable List<Variable> locals;
-  private volatile @Nullable List<Stmt> body;
+  private volatile @Nullable Seq<Variable> dummies;
+  private volatile @Nullable Seq<Variable> locals;
+  private volatile @Nullable Seq<Stmt> body;
   private volatile @Nullable Routine definition;
 
   Routine(Scope scope) {
@@ -67,14 +68,14 @@ final class Routine implements Procedure, Symbol {
   }
 
   @Override
-  public List<Variable> dummies() {
-    List<Variable> known = dummies;
+  public Seq<Variable> dummies() {
+    Seq<Variable> known = dummies;
     if (known == null) {
       List<Variable> lowered = new ArrayList<>();
       for (Entity dummy : dummyEntities()) {
         lowered.add(dummy.variable());
       }
-      known = List.copyOf(lowered);
+      known = Seq.copyOf(lowered);
       dummies = known;
     }
     return known;
@@ -102,8 +103,8 @@ final class Routine implements Procedure, Symbol {
   }
 
   @Override
-  public List<Variable> locals() {
-    List<Variable> known = locals;
+  public Seq<Variable> locals() {
+    Seq<Variable> known = locals;
     if (known == null) {
       List<Variable> all = scope.declarations().locals();
       if (scope.undeclared().allowsImplicitTypes()) {
@@ -112,7 +113,7 @@ final class Routine implements Procedure, Symbol {
         body();
         all.addAll(scope.undeclared().implicitLocals());
       }
-      known = List.copyOf(all);
+      known = Seq.copyOf(all);
       locals = known;
     }
     return known;
@@ -124,16 +125,16 @@ final class Routine implements Procedure, Symbol {
   }
 
   @Override
-  public List<Stmt> body() {
-    List<Stmt> known = body;
+  public Seq<Stmt> body() {
+    Seq<Stmt> known = body;
     return known != null ? known : lowerBody();
   }
 
   /** Lowering one body never asks for another, so this lock is always the first to be taken. */
-  private synchronized List<Stmt> lowerBody() {
-    List<Stmt> known = body;
+  private synchronized Seq<Stmt> lowerBody() {
+    Seq<Stmt> known = body;
     if (known == null) {
-      known = hasBody() ? BodyReader.lower(scope) : List.of();
+      known = hasBody() ? BodyReader.lower(scope) : Seq.of();
       body = known;
     }
     return known;

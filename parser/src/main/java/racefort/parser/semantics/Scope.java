@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import racefort.ir.Home;
+import racefort.ir.Seq;
 import racefort.parser.index.Unit;
 import racefort.parser.syntax.StatementKind;
 
@@ -102,12 +103,12 @@ final class Scope implements Names {
   /** Its specification part; that of a separate module procedure starts in its interface. */
   List<Specification> specification() {
     if (isBlock()) {
-      return List.of(Specification.ofBlock(unit, blockStatement));
+      return Seq.of(Specification.ofBlock(unit, blockStatement));
     }
     Unit declaring = declaringUnit();
     return declaring == unit
-        ? List.of(Specification.of(unit))
-        : List.of(Specification.of(declaring), Specification.of(unit));
+        ? Seq.of(Specification.of(unit))
+        : Seq.of(Specification.of(declaring), Specification.of(unit));
   }
 
   /** The unit whose heading gives the dummies: itself, or the interface of a MODULE PROCEDURE. */
@@ -236,7 +237,7 @@ final class Scope implements Names {
       return members;
     }
     Scope outer = host();
-    members = outer == null ? List.of() : outer.commonMembers(block);
+    members = outer == null ? Seq.of() : outer.commonMembers(block);
     return members.isEmpty() ? imports().commonMembers(block) : members;
   }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 import racefort.ir.Expr;
+import racefort.ir.Seq;
 import racefort.ir.Stmt;
 import racefort.ir.Subscript;
 import racefort.ir.Type;
@@ -47,7 +48,7 @@ final class Selection {
         && reader.peek().constructEnd() == StatementKind.END_SELECT) {
       arms.add(arm(reader.take()));
     }
-    return new Stmt.Select(selector, List.copyOf(arms), opening.span());
+    return new Stmt.Select(selector, Seq.copyOf(arms), opening.span());
   }
 
   private void readAssociation(List<Stmt> out) {
@@ -63,7 +64,7 @@ final class Selection {
 
   private Stmt.Arm arm(Head guard) {
     List<Stmt> body = new ArrayList<>();
-    List<Subscript> values = List.of();
+    Seq<Subscript> values = Seq.of();
     Type type = selector.type();
     int rank = selector.rank();
     try {
@@ -87,10 +88,10 @@ final class Selection {
     if (name == null) {
       body.addAll(reader.block(expressions));
     } else {
-      List<Variable> names = List.of(Constructs.alias(name, selector, type, rank));
+      Seq<Variable> names = Seq.of(Constructs.alias(name, selector, type, rank));
       List<Stmt> inner = reader.block(expressions.in(expressions.names.with(names)));
-      body.add(new Stmt.Associate(names, List.copyOf(inner), guard.span()));
+      body.add(new Stmt.Associate(names, Seq.copyOf(inner), guard.span()));
     }
-    return new Stmt.Arm(guard.kind() == StatementKind.DEFAULT_GUARD, values, List.copyOf(body));
+    return new Stmt.Arm(guard.kind() == StatementKind.DEFAULT_GUARD, values, Seq.copyOf(body));
   }
 }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import racefort.ir.Attribute;
 import racefort.ir.Dimension;
 import racefort.ir.Overlay;
+import racefort.ir.Seq;
 import racefort.ir.Span;
 import racefort.ir.Type;
 import racefort.parser.grammar.FortranParser.ArgumentContext;
@@ -52,9 +53,9 @@ final class StorageLayout {
   }
 
   private long commonOffset(String block, int position) {
-    List<Entity> members = table.commons.getOrDefault(block, List.of());
-    commonOffsets.putIfAbsent(block, new ArrayList<>(List.of(0L)));
-    List<Long> offsets = commonOffsets.getOrDefault(block, List.of());
+    List<Entity> members = table.commons.getOrDefault(block, Seq.of());
+    commonOffsets.putIfAbsent(block, new ArrayList<>(Seq.of(0L)));
+    List<Long> offsets = commonOffsets.getOrDefault(block, Seq.of());
     while (offsets.size() <= position) {
       int last = offsets.size() - 1;
       long size = sizeOf(members.get(last));
@@ -94,10 +95,10 @@ final class StorageLayout {
   /** Where each member of an equivalence set starts, in bytes from the start of one of them. */
   private static Map<Entity, Long> startsFrom(Entity origin, Map<Entity, List<Link>> links) {
     Map<Entity, Long> starts = new LinkedHashMap<>(Map.of(origin, 0L));
-    Deque<Link> work = new ArrayDeque<>(List.of(new Link(origin, 0)));
+    Deque<Link> work = new ArrayDeque<>(Seq.of(new Link(origin, 0)));
     while (!work.isEmpty()) {
       Link reached = work.pop();
-      for (Link link : links.getOrDefault(reached.to, List.of())) {
+      for (Link link : links.getOrDefault(reached.to, Seq.of())) {
         long start = Constants.difference(reached.distance, Constants.difference(0, link.distance));
         if (starts.putIfAbsent(link.to, start) == null) {
           work.add(new Link(link.to, start));

@@ -3,6 +3,7 @@ package racefort.parser.semantics;
 import java.util.ArrayList;
 import java.util.List;
 import racefort.ir.Expr;
+import racefort.ir.Seq;
 import racefort.ir.Span;
 import racefort.ir.Stmt;
 import racefort.ir.Type;
@@ -61,14 +62,14 @@ final class Transfer {
       }
     }
     Span span = head.span();
-    out.add(new Stmt.Transfer(keyword, List.copyOf(inputs), List.copyOf(outputs), span));
+    out.add(new Stmt.Transfer(keyword, Seq.copyOf(inputs), Seq.copyOf(outputs), span));
     if (!items.isEmpty()) {
       String generic =
           (readsItems ? "read" : "write") + (formatted ? "(formatted)" : "(unformatted)");
       DefinedIo.add(generic, readsItems ? outputs : inputs, expressions.names, out);
     }
     if (!labels.isEmpty()) {
-      out.add(new Stmt.Jump(List.copyOf(labels), null, true, span));
+      out.add(new Stmt.Jump(Seq.copyOf(labels), null, true, span));
     }
   }
 
@@ -142,7 +143,7 @@ final class Transfer {
     }
     if (group.index != null) {
       Expr.Ref index = expressions.variable(group.index);
-      defined.add(expressions.impliedDo(group, index, List.copyOf(items)));
+      defined.add(expressions.impliedDo(group, index, Seq.copyOf(items)));
     }
   }
 }

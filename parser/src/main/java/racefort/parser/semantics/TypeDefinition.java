@@ -9,6 +9,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import racefort.ir.Attribute;
 import racefort.ir.DerivedType;
+import racefort.ir.Seq;
 import racefort.ir.Type;
 import racefort.ir.Variable;
 import racefort.parser.index.Unit;
@@ -23,7 +24,7 @@ final class TypeDefinition implements DerivedType, Symbol {
   private final Map<String, List<TypeDefinition>> overriders = new ConcurrentHashMap<>(2);
   private volatile @Nullable Declarations members;
   private volatile @Nullable List<TypeDefinition> lineage;
-  private volatile @Nullable List<Variable> components;
+  private volatile @Nullable Seq<Variable> components;
 
   TypeDefinition(Scope scope, Unit unit, int statement, String name, @Nullable String parentName) {
     this.scope = scope;
@@ -62,7 +63,7 @@ final class TypeDefinition implements DerivedType, Symbol {
       while (type != null && found.add(type)) {
         type = of(type.parentType());
       }
-      known = List.copyOf(found);
+      known = Seq.copyOf(found);
       lineage = known;
     }
     return known;
@@ -137,14 +138,14 @@ final class TypeDefinition implements DerivedType, Symbol {
   List<Entity> bindings(String bindingName) {
     Set<Entity> found = new LinkedHashSet<>();
     for (TypeDefinition type : lineage()) {
-      for (String specific : type.members().generics.getOrDefault(bindingName, List.of())) {
+      for (String specific : type.members().generics.getOrDefault(bindingName, Seq.of())) {
         addBinding(specific, found);
       }
     }
     if (found.isEmpty()) {
       addBinding(bindingName, found);
     }
-    return List.copyOf(found);
+    return Seq.copyOf(found);
   }
 
   private void addBinding(String specific, Set<Entity> found) {
@@ -155,8 +156,8 @@ final class TypeDefinition implements DerivedType, Symbol {
   }
 
   @Override
-  public List<Variable> components() {
-    List<Variable> known = components;
+  public Seq<Variable> components() {
+    Seq<Variable> known = components;
     if (known == null) {
       List<Variable> all = new ArrayList<>();
       List<TypeDefinition> types = lineage();
@@ -167,7 +168,7 @@ final class TypeDefinition implements DerivedType, Symbol {
           }
         }
       }
-      known = List.copyOf(all);
+      known = Seq.copyOf(all);
       components = known;
     }
     return known;

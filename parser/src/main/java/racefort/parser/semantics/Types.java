@@ -1,11 +1,10 @@
 package racefort.parser.semantics;
 
-import java.util.Collections;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import racefort.ir.DerivedType;
 import racefort.ir.Dimension;
 import racefort.ir.Expr;
+import racefort.ir.Seq;
 import racefort.ir.Span;
 import racefort.ir.Type;
 import racefort.parser.grammar.FortranParser;
@@ -143,8 +142,8 @@ final class Types {
     return type instanceof Type.Text ? new Type.Text(size) : type;
   }
 
-  static List<Dimension> openShape(int rank) {
-    return Collections.nCopies(rank, OPEN);
+  static Seq<Dimension> openShape(int rank) {
+    return Seq.repeat(OPEN, rank);
   }
 
   static int kindOf(Type type) {

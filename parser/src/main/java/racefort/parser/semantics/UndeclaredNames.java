@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import racefort.ir.Attribute;
 import racefort.ir.Attributes;
 import racefort.ir.Home;
+import racefort.ir.Seq;
 import racefort.ir.Span;
 import racefort.ir.Type;
 import racefort.ir.Variable;
@@ -74,7 +75,7 @@ final class UndeclaredNames {
         new Variable(
             name,
             type,
-            List.of(),
+            Seq.of(),
             Attributes.of(attributes),
             scope.home(),
             firstUse(name),
@@ -91,7 +92,7 @@ final class UndeclaredNames {
     Type type = Type.Unknown.INSTANCE;
     return intern(
         new Variable(
-            name, type, List.of(), Attributes.NONE, new Home.Unresolved(), place, null, null));
+            name, type, Seq.of(), Attributes.NONE, new Home.Unresolved(), place, null, null));
   }
 
   private Variable intern(Variable made) {

@@ -1,7 +1,6 @@
 package racefort.parser.semantics;
 
 import java.util.EnumSet;
-import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import racefort.ir.Attribute;
@@ -10,6 +9,7 @@ import racefort.ir.Dimension;
 import racefort.ir.Expr;
 import racefort.ir.Home;
 import racefort.ir.Overlay;
+import racefort.ir.Seq;
 import racefort.ir.Span;
 import racefort.ir.Type;
 import racefort.ir.Variable;
@@ -27,7 +27,7 @@ final class VariableBuilder {
   private final Entity entity;
   private final Scope scope;
   private @Nullable Type dataType;
-  private @Nullable List<Dimension> shape;
+  private @Nullable Seq<Dimension> shape;
   private boolean started;
 
   VariableBuilder(Entity entity) {
@@ -43,7 +43,7 @@ final class VariableBuilder {
   Variable provisional() {
     return variable(
         dataType == null ? Type.Unknown.INSTANCE : dataType,
-        shape == null ? List.of() : shape,
+        shape == null ? Seq.of() : shape,
         attributes(),
         null,
         null);
@@ -52,7 +52,7 @@ final class VariableBuilder {
   Variable build() {
     started = true;
     Type type = entity.isProcedure() ? new Type.Callable(entity.signature()) : dataType();
-    List<Dimension> dimensions = shape();
+    Seq<Dimension> dimensions = shape();
     Set<Attribute> attributes = attributes();
     if (entity.table.savesAll && canBeSaved(type, dimensions)) {
       attributes.add(Attribute.SAVE);
@@ -72,7 +72,7 @@ final class VariableBuilder {
 
   private Variable variable(
       Type type,
-      List<Dimension> dimensions,
+      Seq<Dimension> dimensions,
       Set<Attribute> attributes,
       @Nullable Expr initializer,
       @Nullable Overlay overlay) {
@@ -135,9 +135,9 @@ final class VariableBuilder {
     return entity.length == null ? type : Types.sized(type, entity.length, expressions());
   }
 
-  List<Dimension> shape() {
+  Seq<Dimension> shape() {
     if (shape == null) {
-      shape = List.of();
+      shape = Seq.of();
       try {
         if (entity.shape != null) {
           shape = Types.openShape(entity.shape.items.size());
@@ -179,7 +179,7 @@ final class VariableBuilder {
   }
 
   /** Whether a bare SAVE covers it, which it does not if it is automatic. */
-  private boolean canBeSaved(Type type, List<Dimension> dimensions) {
+  private boolean canBeSaved(Type type, Seq<Dimension> dimensions) {
     if (entity.dummyPosition >= 0 || entity.isResult || entity.has(Attribute.PARAMETER)) {
       return false;
     }
