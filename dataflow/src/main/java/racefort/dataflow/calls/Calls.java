@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import racefort.dataflow.library.Library;
 import racefort.dataflow.library.Model;
@@ -91,7 +92,14 @@ public final class Calls {
   public List<Site> callers(Procedure callee) {
     List<Site> known = callers.get(callee);
     if (known == null) {
-      known = findCallers(callee);
+      List<Site> found = new ArrayList<>();
+      anyCaller(
+          callee,
+          site -> {
+            found.add(site);
+            return false;
+          });
+      known = List.copyOf(found);
       callers.put(callee, known);
     }
     return known;
@@ -148,14 +156,16 @@ public final class Calls {
     return found;
   }
 
-  private List<Site> findCallers(Procedure callee) {
+  /** Whether one of its {@link #callers} passes a test; those after that one are not lowered. */
+  public boolean anyCaller(Procedure callee, Predicate<Site> test) {
     List<Procedure> pending = new ArrayList<>(program.possibleCallers(callee));
     Set<Procedure> seen = new HashSet<>(pending);
-    List<Site> found = new ArrayList<>();
     for (int next = 0; next < pending.size(); next++) {
       for (Site site : sites(pending.get(next))) {
         if (mayBe(site.call().callee(), callee)) {
-          found.add(site);
+          if (test.test(site)) {
+            return true;
+          }
         } else if (passes(site.call(), callee)) {
           for (Procedure receiver : definitions(site.call())) {
             if (seen.add(receiver)) {
@@ -165,7 +175,7 @@ public final class Calls {
         }
       }
     }
-    return List.copyOf(found);
+    return false;
   }
 
   private boolean passes(Expr.Call call, Procedure procedure) {

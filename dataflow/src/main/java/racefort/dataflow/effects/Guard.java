@@ -1,12 +1,11 @@
 package racefort.dataflow.effects;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import racefort.dataflow.symbolic.Atom;
 import racefort.dataflow.symbolic.Term;
 import racefort.dataflow.symbolic.Terms;
+import racefort.ir.Seq;
 
 /** The conditions that hold where a statement runs, innermost first. */
 public final class Guard {
@@ -20,12 +19,15 @@ public final class Guard {
   private final @Nullable Guard outer;
   private final int depth;
   private final int hash;
+  private final boolean testsThread;
+  private @Nullable Seq<Term> conditions;
 
   private Guard(Term condition, @Nullable Guard outer) {
     this.condition = condition;
     this.outer = outer;
     this.depth = outer == null ? 0 : outer.depth + 1;
     this.hash = condition.hashCode() + (outer == null ? 0 : 31 * outer.hash);
+    this.testsThread = condition.has(Atom.THREAD) || (outer != null && outer.testsThread);
   }
 
   Guard and(Term more) {
@@ -52,22 +54,20 @@ public final class Guard {
     return outer;
   }
 
-  public List<Term> conditions() {
-    List<Term> all = new ArrayList<>(depth);
-    for (Guard guard = this; guard.outer != null; guard = guard.outer) {
-      all.add(guard.condition);
+  public Seq<Term> conditions() {
+    if (conditions == null) {
+      Term[] all = new Term[depth];
+      for (Guard guard = this; guard.outer != null; guard = guard.outer) {
+        all[depth - guard.depth] = guard.condition;
+      }
+      conditions = Seq.of(all);
     }
-    return all;
+    return conditions;
   }
 
   /** Whether it picks out some threads. */
   public boolean testsThread() {
-    for (Guard guard = this; guard != null; guard = guard.outer) {
-      if (guard.condition.has(Atom.THREAD)) {
-        return true;
-      }
-    }
-    return false;
+    return testsThread;
   }
 
   /** Only the conditions that pick out threads. */

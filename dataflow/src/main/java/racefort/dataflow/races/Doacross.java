@@ -108,15 +108,15 @@ final class Doacross {
       boolean stepped = sinks.stream().anyMatch(sink -> axisOf(sink) == wanted);
       outsideCone.add(stepped ? gap.get(axis).below(zero) : gap.get(axis).differentFrom(zero));
     }
-    all.add(new Formula.Any(outsideCone));
+    all.add(new Formula.Any(Seq.copyOf(outsideCone)));
     for (long[] sink : sinks) {
       List<Formula> differs = new ArrayList<>();
       for (int axis = 0; axis < Math.min(sink.length, gap.size()); axis++) {
         differs.add(gap.get(axis).differentFrom(Sum.of(sink[axis])));
       }
-      all.add(new Formula.Any(differs));
+      all.add(new Formula.Any(Seq.copyOf(differs)));
     }
-    return new Formula.All(all);
+    return new Formula.All(Seq.copyOf(all));
   }
 
   /** The axis along which a sink is one step, or -1 if it is anything else. */

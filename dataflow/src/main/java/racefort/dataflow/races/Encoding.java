@@ -70,7 +70,7 @@ final class Encoding {
           return truth(operands.get(0), run, !holds);
         }
         case AND -> {
-          List<Formula> parts =
+          Seq<Formula> parts =
               Seq.of(truth(operands.get(0), run, holds), truth(operands.get(1), run, holds));
           return holds ? new Formula.All(parts) : new Formula.Any(parts);
         }
@@ -114,8 +114,8 @@ final class Encoding {
         Formula.all(stride.below(ZERO), downward));
   }
 
-  /** Whether {@code goal} can be met together with all that has been encoded. */
-  Answer solve(List<Formula> goal, List<Formula> guards, Search search) {
+  /** That {@code goal} is met together with all that has been encoded. */
+  Formula complete(List<Formula> goal, List<Formula> guards) {
     List<Formula> all = new ArrayList<>(goal);
     List<Formula> apart = pairing.threadsDiffer() ? threadsApart() : Seq.of();
     all.addAll(0, apart);
@@ -126,7 +126,17 @@ final class Encoding {
     all.addAll(definitions);
     all.addAll(derived);
     all.addAll(guards);
-    return search.solve(system, new Formula.All(all));
+    return new Formula.All(Seq.copyOf(all));
+  }
+
+  Answer solve(Formula complete) {
+    return pairing.region.answers().to(complete, system);
+  }
+
+  /** A solution with small values, if one is found. It meets what it can of {@code preferred}. */
+  long @Nullable [] witness(Formula complete, List<Formula> preferred) {
+    Search search = new Search();
+    return search.solve(system, complete) == Answer.YES ? search.witness(preferred) : null;
   }
 
   /** That the two run on different threads, by every thread number that has come up. */

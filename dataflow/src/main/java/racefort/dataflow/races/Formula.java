@@ -1,6 +1,5 @@
 package racefort.dataflow.races;
 
-import java.util.List;
 import racefort.dataflow.integers.Linear;
 import racefort.ir.Seq;
 
@@ -10,10 +9,10 @@ sealed interface Formula {
   record Constraint(Linear form, boolean equality) implements Formula {}
 
   /** True when it has no parts. */
-  record All(List<Formula> parts) implements Formula {}
+  record All(Seq<Formula> parts) implements Formula {}
 
   /** False when it has no parts. */
-  record Any(List<Formula> parts) implements Formula {}
+  record Any(Seq<Formula> parts) implements Formula {}
 
   static Formula all(Formula... parts) {
     return new All(Seq.of(parts));

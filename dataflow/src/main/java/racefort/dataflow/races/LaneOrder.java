@@ -7,6 +7,7 @@ import racefort.dataflow.symbolic.Atom;
 import racefort.dataflow.symbolic.Scope;
 import racefort.dataflow.symbolic.Term;
 import racefort.ir.Clause;
+import racefort.ir.Seq;
 
 /** SIMD keeps the dependences that run forward through the text, and those past its safe length. */
 final class LaneOrder {
@@ -39,7 +40,7 @@ final class LaneOrder {
             all.add(one.minus(other).below(reach));
             all.add(other.minus(one).below(reach));
           }
-          return new Formula.All(all);
+          return new Formula.All(Seq.copyOf(all));
         });
     return pairing;
   }

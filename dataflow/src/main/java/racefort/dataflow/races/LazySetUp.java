@@ -128,11 +128,10 @@ final class LazySetUp {
     return setSerially.computeIfAbsent(
         flag,
         key ->
-            calls.callers(setterOf(store)).stream()
-                .anyMatch(
-                    site ->
-                        (isSerial(site) && !isUnderTest(site, flag))
-                            || isCalledBefore(site.caller())));
+            calls.anyCaller(
+                setterOf(store),
+                site ->
+                    (isSerial(site) && !isUnderTest(site, flag)) || isCalledBefore(site.caller())));
   }
 
   /** The innermost procedure on the way to a store that knows the flag by its own name. */

@@ -162,6 +162,6 @@ final class Lemmas {
         ways.add(encoding.sum(operand, 1).differentFrom(encoding.sum(operand, 2)));
       }
     }
-    return new Formula.Any(ways);
+    return new Formula.Any(Seq.copyOf(ways));
   }
 }

@@ -14,6 +14,7 @@ import racefort.dataflow.symbolic.Extent;
 import racefort.dataflow.symbolic.Scope;
 import racefort.dataflow.symbolic.Term;
 import racefort.dataflow.symbolic.Terms;
+import racefort.ir.Seq;
 
 /**
  * The dependence test. It first asks whether two accesses can touch one element at all, and then
@@ -151,8 +152,8 @@ final class Overlap {
 
     List<Sum> firstIteration = iteration(encoding, 1);
     List<Sum> secondIteration = iteration(encoding, 2);
-    Search search = new Search();
-    Answer answer = encoding.solve(goal, guards(encoding), search);
+    Formula complete = encoding.complete(goal, guards(encoding));
+    Answer answer = encoding.solve(complete);
     if (answer != Answer.YES) {
       return answer == Answer.NO ? null : new Maybe(Doubt.Kind.BUDGET);
     }
@@ -161,7 +162,7 @@ final class Overlap {
           long[] solution =
               samples.values().stream().allMatch(sample -> sample == 1)
                       && !pairing.dividing.isEmpty()
-                  ? search.witness(element.stream().map(Sum.of(1)::atMost).toList())
+                  ? encoding.witness(complete, element.stream().map(Sum.of(1)::atMost).toList())
                   : null;
           return solution == null
               ? null
@@ -176,22 +177,32 @@ final class Overlap {
    * One runs where a shared condition holds and the other where it fails, or both on one thread.
    */
   static boolean guardsExclude(Access first, Access second, Pairing pairing) {
-    List<Term> others = second.guard().conditions();
+    Seq<Term> others = second.guard().conditions();
+    for (Term condition : first.guard().conditions()) {
+      if (!condition.has(Atom.THREAD)
+          && others.contains(Terms.not(condition))
+          && !pairing.varies(condition)) {
+        return true;
+      }
+    }
+    return pairing.threadsDiffer() && areOnOneThread(first, second, pairing.threadNumber());
+  }
+
+  /** Whether one condition gives a thread's number the same value for both. */
+  static boolean areOnOneThread(Access first, Access second, Term number) {
+    if (!first.guard().testsThread() || !second.guard().testsThread()) {
+      return false;
+    }
     for (Term condition : first.guard().conditions()) {
       if (condition.has(Atom.THREAD)
-          ? picksOneThread(condition, pairing) && others.contains(condition)
-          : others.contains(Terms.not(condition)) && !pairing.varies(condition)) {
+          && condition.soleAtom() instanceof Atom.Apply test
+          && test.op() == Atom.Op.IS_ZERO
+          && test.operands().get(0).isOffsetOf(number)
+          && second.guard().conditions().contains(condition)) {
         return true;
       }
     }
     return false;
-  }
-
-  private static boolean picksOneThread(Term condition, Pairing pairing) {
-    return pairing.threadsDiffer()
-        && condition.soleAtom() instanceof Atom.Apply test
-        && test.op() == Atom.Op.IS_ZERO
-        && test.operands().get(0).minus(pairing.threadNumber()).isConstant();
   }
 
   Answer possible() {
@@ -206,7 +217,7 @@ final class Overlap {
         goal.add(covers(axis.second(), index, encoding, 2));
       }
     }
-    return encoding.solve(goal, guards(encoding), new Search());
+    return encoding.solve(encoding.complete(goal, guards(encoding)));
   }
 
   static Formula covers(Extent extent, Sum index, Encoding encoding, int run) {
@@ -231,8 +242,8 @@ final class Overlap {
 
   /** The conditions that bear on what has been encoded; the others are taken as feasible. */
   private List<Formula> guards(Encoding encoding) {
-    List<Term> firstConditions = first.guard().conditions();
-    List<Term> secondConditions = second.guard().conditions();
+    Seq<Term> firstConditions = first.guard().conditions();
+    Seq<Term> secondConditions = second.guard().conditions();
     List<Term> firstRelevant = relevant(firstConditions, secondConditions, encoding);
     List<Term> secondRelevant = relevant(secondConditions, firstConditions, encoding);
     List<Formula> guards = new ArrayList<>();
@@ -261,7 +272,7 @@ final class Overlap {
     return guards;
   }
 
-  private List<Term> relevant(List<Term> conditions, List<Term> others, Encoding encoding) {
+  private List<Term> relevant(Seq<Term> conditions, Seq<Term> others, Encoding encoding) {
     List<Term> relevant = new ArrayList<>();
     for (Term condition : conditions) {
       boolean mayContradict =

@@ -45,6 +45,7 @@ final class PairJudge {
   private final Handoffs handoffs;
   private final Idioms idioms;
   private final Facts facts;
+  private final Term threadNumber;
 
   PairJudge(Region region, Threads threads, @Nullable Tasks tasks, Graphs graphs, Facts facts) {
     this.region = region;
@@ -53,6 +54,7 @@ final class PairJudge {
     this.handoffs = new Handoffs(region, graphs);
     this.idioms = new Idioms(region, graphs, facts.calls());
     this.facts = facts;
+    this.threadNumber = region.threadNumber();
   }
 
   boolean hasTasks() {
@@ -87,6 +89,11 @@ final class PairJudge {
   }
 
   List<Meeting> meetings(Access write, Access other) {
+    if (tasks == null
+        && region.hasThreads()
+        && Overlap.areOnOneThread(write, other, threadNumber)) {
+      return Seq.of();
+    }
     Shapes shapes = Shapes.of(write, other);
     Protection.Exclusion exclusion =
         shapes == null ? Protection.Exclusion.MUTUAL : Protection.between(write, other, region);

@@ -12,6 +12,7 @@ import racefort.dataflow.symbolic.Atom;
 import racefort.dataflow.symbolic.Root;
 import racefort.dataflow.symbolic.Scope;
 import racefort.dataflow.symbolic.Term;
+import racefort.ir.Seq;
 
 /**
  * One way in which two accesses may run at once: which values the two runs share, and what must
@@ -78,7 +79,7 @@ final class Pairing {
         ways.add(one.below(other));
         ways.add(other.below(one));
       }
-      return new Formula.Any(ways);
+      return new Formula.Any(Seq.copyOf(ways));
     };
   }
 

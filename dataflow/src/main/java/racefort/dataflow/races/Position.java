@@ -1,17 +1,16 @@
 package racefort.dataflow.races;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.Predicate;
 import racefort.dataflow.symbolic.Scope;
 import racefort.ir.Procedure;
+import racefort.ir.Seq;
 import racefort.ir.Stmt;
 
 /**
  * Where something happens in a region: a statement of the region's procedure, then one of each
  * callee on the way.
  */
-record Position(List<Stop> stops) {
+record Position(Seq<Stop> stops) {
   /**
    * A statement, and the region or call whose body it is in; a loop sets its index on each trip.
    */
@@ -19,19 +18,21 @@ record Position(List<Stop> stops) {
 
   /** It leaves out the statements of callees that {@code matters} rejects. */
   static Position of(Region region, Scope scope, Stmt stmt, Predicate<Procedure> matters) {
-    List<Stop> stops = new ArrayList<>(2);
+    Seq<Stop> stops = Seq.of();
     Scope frame = region.scope();
     for (Scope each : scope.below(region.scope())) {
       if (each.call() != null) {
-        stops.add(new Stop(frame, each.stmt(), false));
+        stops = stops.then(new Stop(frame, each.stmt(), false));
         if (!matters.test(each.procedure())) {
           return new Position(stops);
         }
         frame = each;
       }
     }
-    stops.add(
-        new Stop(frame, stmt, stmt instanceof Stmt.Do && scope.isLoop() && scope.stmt() == stmt));
+    stops =
+        stops.then(
+            new Stop(
+                frame, stmt, stmt instanceof Stmt.Do && scope.isLoop() && scope.stmt() == stmt));
     return new Position(stops);
   }
 

@@ -7,7 +7,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import racefort.dataflow.Facts;
-import racefort.dataflow.calls.Site;
+import racefort.dataflow.calls.Calls;
 import racefort.dataflow.effects.Access;
 import racefort.dataflow.effects.Doubt;
 import racefort.dataflow.effects.Effects;
@@ -44,6 +44,7 @@ public final class RaceAnalysis {
   private final Graphs graphs;
   private final Paths barrierFree;
   private final Paths surelyBarrierFree;
+  private final Answers answers = new Answers();
 
   public RaceAnalysis(Facts facts) {
     effects = new Effects(facts);
@@ -167,7 +168,8 @@ public final class RaceAnalysis {
   }
 
   private void search(Region.Kind kind, Scope scope, Summary summary, Outcome outcome) {
-    Region region = new Region(kind, scope, summary, new Footprint(effects, summary, scope));
+    Region region =
+        new Region(kind, scope, summary, new Footprint(effects, summary, scope), answers);
     Tasks tasks =
         (kind == Region.Kind.TEAM || kind == Region.Kind.TASKS) && summary.spawnsIn(scope)
             ? new Tasks(region, graphs)
@@ -267,12 +269,11 @@ public final class RaceAnalysis {
     if (procedure.kind() == Procedure.Kind.PROGRAM || levels == 0) {
       return beyond && procedure.kind() != Procedure.Kind.PROGRAM;
     }
-    List<Site> callers = effects.facts().calls().callers(procedure);
-    for (Site site : callers) {
-      if (site.caller() != procedure && mayBeCalledUnseen(site.caller(), levels - 1, beyond)) {
-        return true;
-      }
-    }
-    return callers.stream().allMatch(site -> site.caller() == procedure);
+    Calls calls = effects.facts().calls();
+    return !calls.anyCaller(procedure, site -> site.caller() != procedure)
+        || calls.anyCaller(
+            procedure,
+            site ->
+                site.caller() != procedure && mayBeCalledUnseen(site.caller(), levels - 1, beyond));
   }
 }

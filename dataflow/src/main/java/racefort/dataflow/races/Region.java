@@ -18,7 +18,8 @@ import racefort.ir.Seq;
 import racefort.ir.Variable;
 
 /** Code whose statements may run at the same time as each other, and what it does. */
-public record Region(Kind kind, Scope scope, Summary summary, Footprint footprint) {
+public record Region(
+    Kind kind, Scope scope, Summary summary, Footprint footprint, Answers answers) {
   /** What runs at the same time. */
   public enum Kind {
     /** The threads of a PARALLEL construct. */

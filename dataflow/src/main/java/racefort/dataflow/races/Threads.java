@@ -2,6 +2,7 @@ package racefort.dataflow.races;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -26,6 +27,7 @@ final class Threads {
   private final Paths paths;
   private final Paths cautiousPaths;
   private final Map<Scope, Pairing> byIteration = new HashMap<>();
+  private final IdentityHashMap<Stmt, Boolean> holdsBarrier = new IdentityHashMap<>(4);
 
   Threads(Region region, Graphs graphs, Paths paths, Paths cautiousPaths) {
     this.region = region;
@@ -236,12 +238,15 @@ final class Threads {
    * A loop that is left at once, as by EXIT, cannot be gone round either, yet keeps nobody in step.
    */
   private boolean hasBarrierIn(Scope loop) {
-    return Stmts.any(
-        ((Stmt.Nest) loop.stmt()).body(),
-        stmt ->
-            stmt instanceof Stmt.Omp omp
-                ? omp.leaf() == Leaf.BARRIER || omp.leaf().isWorksharing()
-                : !graphs.synchronizingCallees(stmt).isEmpty());
+    return holdsBarrier.computeIfAbsent(
+        loop.stmt(),
+        nest ->
+            Stmts.any(
+                ((Stmt.Nest) nest).body(),
+                stmt ->
+                    stmt instanceof Stmt.Omp omp
+                        ? omp.leaf() == Leaf.BARRIER || omp.leaf().isWorksharing()
+                        : !graphs.synchronizingCallees(stmt).isEmpty()));
   }
 
   private boolean hasBarriers() {

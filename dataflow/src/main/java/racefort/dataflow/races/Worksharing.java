@@ -65,10 +65,13 @@ final class Worksharing {
 
   /** The innermost scope that holds both. */
   static Scope common(Scope one, Scope other) {
-    Scope scope = one;
-    while (!other.isIn(scope)) {
-      scope = Objects.requireNonNull(scope.parent());
+    while (one != other) {
+      if (one.depth() < other.depth()) {
+        other = Objects.requireNonNull(other.parent());
+      } else {
+        one = Objects.requireNonNull(one.parent());
+      }
     }
-    return scope;
+    return one;
   }
 }

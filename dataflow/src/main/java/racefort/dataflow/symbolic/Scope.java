@@ -1,7 +1,5 @@
 package racefort.dataflow.symbolic;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +20,7 @@ public final class Scope {
   private final Procedure procedure;
   private final @Nullable Stmt stmt;
   private final Expr.@Nullable Call call;
-  private final List<Atom.Index> indices;
+  private final Seq<Atom.Index> indices;
   private final Stmt.@Nullable Omp omp;
   private final Details details;
   private int serial;
@@ -55,10 +53,7 @@ public final class Scope {
     this.details = details;
     this.serial =
         (parent == null ? procedure.span().start() : parent.nextSerial()) * 0x01000193 + depth;
-    this.indices = ranges.isEmpty() ? Seq.of() : new ArrayList<>(ranges.size());
-    for (Atom.Range range : ranges) {
-      indices.add(new Atom.Index(this, range, ++serial));
-    }
+    this.indices = Seq.map(ranges, range -> new Atom.Index(this, range, ++serial));
   }
 
   public static Scope body(Procedure procedure) {
@@ -77,6 +72,10 @@ public final class Scope {
     return parent;
   }
 
+  public int depth() {
+    return depth;
+  }
+
   /** The procedure whose statements run in it: for a call, the callee. */
   public Procedure procedure() {
     return procedure;
@@ -91,7 +90,7 @@ public final class Scope {
     return call;
   }
 
-  public List<Atom.Index> indices() {
+  public Seq<Atom.Index> indices() {
     return indices;
   }
 
@@ -162,12 +161,12 @@ public final class Scope {
   }
 
   /** The scopes from just inside {@code outer} down to this one. */
-  public List<Scope> below(Scope outer) {
+  public Seq<Scope> below(Scope outer) {
     Scope[] chain = new Scope[Math.max(0, depth - outer.depth)];
     for (Scope scope = this; scope != null && scope.depth > outer.depth; scope = scope.parent) {
       chain[scope.depth - outer.depth - 1] = scope;
     }
-    return Arrays.asList(chain);
+    return Seq.of(chain);
   }
 
   /** Numbers its atoms, so that their hash codes are the same on every run. */

@@ -193,18 +193,19 @@ public final class Term {
     if (this == other) {
       return true;
     }
-    if (!(other instanceof Term term)
-        || hash != term.hash
-        || constant != term.constant
-        || atoms.length != term.atoms.length) {
-      return false;
+    return other instanceof Term term
+        && hash == term.hash
+        && constant == term.constant
+        && isOffsetOf(term);
+  }
+
+  /** Whether the two differ at most by a constant. */
+  public boolean isOffsetOf(Term other) {
+    boolean same = atoms.length == other.atoms.length;
+    for (int at = 0; same && at < atoms.length; at++) {
+      same = other.coefficientOf(atoms[at]) == coefficients[at];
     }
-    for (int at = 0; at < atoms.length; at++) {
-      if (term.coefficientOf(atoms[at]) != coefficients[at]) {
-        return false;
-      }
-    }
-    return true;
+    return same;
   }
 
   @Override
