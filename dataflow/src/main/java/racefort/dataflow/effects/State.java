@@ -1,6 +1,5 @@
 package racefort.dataflow.effects;
 
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import racefort.ir.Seq;
 
@@ -34,7 +33,9 @@ final class State {
 
   void setCells(int root, @Nullable Cell list) {
     if (shared || root >= cells.length) {
-      cells = Arrays.copyOf(cells, root < cells.length ? cells.length : root + root / 2);
+      @Nullable Cell[] own = new Cell[root < cells.length ? cells.length : root + root / 2];
+      System.arraycopy(cells, 0, own, 0, cells.length);
+      cells = own;
       shared = false;
     }
     cells[root] = list;

@@ -1,6 +1,7 @@
 package racefort.dataflow.races;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,7 @@ final class Encoding {
 
   private final Pairing pairing;
   private final Map<Atom, Long> samples;
+  private final Map<Atom, Term> concretes = new HashMap<>();
   private final IntegerSystem system = new IntegerSystem();
   private final Map<Atom, @Nullable Sum[]> variables = new LinkedHashMap<>();
   private final List<Formula> definitions = new ArrayList<>();
@@ -186,19 +188,21 @@ final class Encoding {
   }
 
   private Term concrete(Term term) {
-    if (samples.isEmpty()) {
-      return term;
+    return samples.isEmpty() ? term : term.map(this::sampled);
+  }
+
+  private Term sampled(Atom atom) {
+    Term known = concretes.get(atom);
+    if (known == null) {
+      Long sample = samples.get(atom);
+      if (sample == null && atom instanceof Atom.Apply apply && apply.op() != Op.FUNCTION) {
+        known = Terms.reapply(apply, Seq.map(apply.operands(), this::concrete));
+      } else {
+        known = sample == null ? atom.term() : Term.of(sample);
+      }
+      concretes.put(atom, known);
     }
-    return term.map(
-        atom -> {
-          Long sample = samples.get(atom);
-          if (sample == null && atom instanceof Atom.Apply apply && apply.op() != Op.FUNCTION) {
-            List<Term> operands = new ArrayList<>(apply.operands());
-            operands.replaceAll(this::concrete);
-            return Terms.reapply(apply, Seq.copyOf(operands));
-          }
-          return sample == null ? atom.term() : Term.of(sample);
-        });
+    return known;
   }
 
   private Sum variable(Atom atom, int run) {

@@ -2,6 +2,7 @@ package racefort.dataflow.races;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,7 @@ import racefort.dataflow.symbolic.Atom;
 import racefort.dataflow.symbolic.Location;
 import racefort.dataflow.symbolic.Root;
 import racefort.dataflow.symbolic.Scope;
+import racefort.dataflow.symbolic.Term;
 import racefort.ir.Clause;
 import racefort.ir.Expr;
 import racefort.ir.Leaf;
@@ -29,6 +31,8 @@ final class Handoffs {
   private final Graphs graphs;
   private final Paths anyPath;
 
+  private final IdentityHashMap<Access, List<Access>> flagLoads = new IdentityHashMap<>(4);
+  private final IdentityHashMap<Access, Position> positions = new IdentityHashMap<>(4);
   private @Nullable List<Access> flagStores;
 
   Handoffs(Region region, Graphs graphs) {
@@ -46,16 +50,19 @@ final class Handoffs {
   private @Nullable Handoff from(Access earlier, Access later) {
     Handoff best = null;
     for (Access store : flagStores()) {
-      if (touchesSame(store, earlier) || !publishes(earlier, store)) {
+      if (store.location().overlaps(earlier.location()) || !publishes(earlier, store)) {
         continue;
       }
-      List<Access> loads =
-          new ArrayList<>(
-              region.footprint().reads(store.location().root(), store.location().slot()));
-      loads.removeIf(
-          load ->
-              Protection.between(store, load, region).compareTo(Protection.Exclusion.BY_ELEMENT) < 0
-                  || !awaits(earlier, store, load, later));
+      boolean tested =
+          tests(later, store) || (shareSection(earlier, store) && tests(earlier, store));
+      List<Access> loads = new ArrayList<>(0);
+      for (Access load : flagLoads.computeIfAbsent(store, this::protectedLoads)) {
+        if (load.order() <= later.order()
+            && (tested || spins(load, later))
+            && anyPath.leads(position(load), position(later))) {
+          loads.add(load);
+        }
+      }
       if (!loads.isEmpty()) {
         // Any of the loads may be the one that lets the thread go on.
         best =
@@ -90,38 +97,45 @@ final class Handoffs {
     return flagStores;
   }
 
-  private static boolean touchesSame(Access one, Access other) {
-    return one.location().root().equals(other.location().root())
-        && Location.related(one.location().slot(), other.location().slot());
-  }
-
   private boolean publishes(Access data, Access store) {
     return shareSection(data, store)
         || (data.order() <= store.order() && anyPath.leads(position(data), position(store)));
   }
 
-  /** The later access follows a loop or branch on the flag, or the flag guards one-time set-up. */
-  private boolean awaits(Access earlier, Access store, Access load, Access later) {
-    if (load.order() > later.order()
-        || load.origin().stmt() == store.origin().stmt()
-        || !anyPath.leads(position(load), position(later))) {
-      return false;
-    }
-    Predicate<Atom> isFlag =
-        atom ->
-            atom instanceof Atom.Load value
-                && value.location().root().equals(store.location().root())
-                && Location.related(value.location().slot(), store.location().slot());
-    boolean spins =
-        load.scope().below(Worksharing.common(load.scope(), later.scope())).stream()
-            .anyMatch(scope -> scope.call() == null && scope.stmt() instanceof Stmt.While);
-    return spins
-        || tests(later, isFlag)
-        || (shareSection(earlier, store) && tests(earlier, isFlag));
+  private List<Access> protectedLoads(Access store) {
+    List<Access> loads =
+        new ArrayList<>(region.footprint().reads(store.location().root(), store.location().slot()));
+    loads.removeIf(
+        load ->
+            load.origin().stmt() == store.origin().stmt()
+                || Protection.between(store, load, region)
+                        .compareTo(Protection.Exclusion.BY_ELEMENT)
+                    < 0);
+    return loads;
   }
 
-  private static boolean tests(Access access, Predicate<Atom> isFlag) {
-    return access.guard().conditions().stream().anyMatch(condition -> condition.mentions(isFlag));
+  /** Whether a load is in a loop that ends before the later access. */
+  private static boolean spins(Access load, Access later) {
+    Scope common = Worksharing.common(load.scope(), later.scope());
+    for (Scope scope = load.scope(); scope != common && scope != null; scope = scope.parent()) {
+      if (scope.call() == null && scope.stmt() instanceof Stmt.While) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether an access follows a branch on the flag. */
+  private static boolean tests(Access access, Access store) {
+    Location flag = store.location();
+    Predicate<Atom> isFlag =
+        atom -> atom instanceof Atom.Load value && value.location().overlaps(flag);
+    for (Term condition : access.guard().conditions()) {
+      if (condition.mentions(isFlag)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private boolean shareSection(Access one, Access other) {
@@ -183,6 +197,7 @@ final class Handoffs {
   }
 
   private Position position(Access access) {
-    return Position.of(region, access.scope(), access.origin().stmt(), callee -> true);
+    return positions.computeIfAbsent(
+        access, key -> Position.of(region, key.scope(), key.origin().stmt(), callee -> true));
   }
 }

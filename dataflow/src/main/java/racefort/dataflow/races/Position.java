@@ -1,5 +1,7 @@
 package racefort.dataflow.races;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Predicate;
 import racefort.dataflow.symbolic.Scope;
 import racefort.ir.Procedure;
@@ -18,22 +20,20 @@ record Position(Seq<Stop> stops) {
 
   /** It leaves out the statements of callees that {@code matters} rejects. */
   static Position of(Region region, Scope scope, Stmt stmt, Predicate<Procedure> matters) {
-    Seq<Stop> stops = Seq.of();
+    List<Stop> stops = new ArrayList<>();
     Scope frame = region.scope();
     for (Scope each : scope.below(region.scope())) {
       if (each.call() != null) {
-        stops = stops.then(new Stop(frame, each.stmt(), false));
+        stops.add(new Stop(frame, each.stmt(), false));
         if (!matters.test(each.procedure())) {
-          return new Position(stops);
+          return new Position(Seq.copyOf(stops));
         }
         frame = each;
       }
     }
-    stops =
-        stops.then(
-            new Stop(
-                frame, stmt, stmt instanceof Stmt.Do && scope.isLoop() && scope.stmt() == stmt));
-    return new Position(stops);
+    stops.add(
+        new Stop(frame, stmt, stmt instanceof Stmt.Do && scope.isLoop() && scope.stmt() == stmt));
+    return new Position(Seq.copyOf(stops));
   }
 
   int depth() {

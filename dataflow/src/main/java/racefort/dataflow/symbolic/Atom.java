@@ -29,6 +29,7 @@ public abstract sealed class Atom {
   private final int traits;
   private final int weight;
   private final int hash;
+  private @Nullable Term term;
 
   private Atom(Seq<Term> operands, int ownTraits, int ownHash) {
     this(operands, ownTraits, ownHash, true);
@@ -56,7 +57,10 @@ public abstract sealed class Atom {
   }
 
   public Term term() {
-    return Term.of(this);
+    if (term == null) {
+      term = Term.of(this);
+    }
+    return term;
   }
 
   int traits() {

@@ -126,6 +126,11 @@ public final class Location {
     return text.toString();
   }
 
+  /** Whether the two may share storage, whatever their subscripts. */
+  public boolean overlaps(Location other) {
+    return root.equals(other.root) && related(slot(), other.slot());
+  }
+
   /** Whether {@code slot} starts with {@code prefix}. */
   public static boolean startsWith(Seq<Step> slot, Seq<Step> prefix) {
     if (prefix.size() > slot.size()) {

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class Term {
   private static final Atom[] NO_ATOMS = {};
   private static final long[] NO_COEFFICIENTS = {};
+  private static final long[] ONCE = {1};
 
   public static final Term ZERO = new Term(0, NO_ATOMS, NO_COEFFICIENTS);
   public static final Term ONE = new Term(1, NO_ATOMS, NO_COEFFICIENTS);
@@ -49,7 +50,7 @@ public final class Term {
   }
 
   static Term of(Atom atom) {
-    return new Term(0, new Atom[] {atom}, new long[] {1});
+    return new Term(0, new Atom[] {atom}, ONCE);
   }
 
   public long constant() {
@@ -118,10 +119,12 @@ public final class Term {
   public Term plus(Term other, long factor) {
     if (other.isConstant() || factor == 0) {
       return plus(other.constant * factor);
-    } else if (is(0) && factor == 1) {
-      return other;
+    } else if (isConstant() && factor == 1) {
+      return other.plus(constant);
     }
-    Atom[] sumAtoms = Arrays.copyOf(atoms, atoms.length + other.atoms.length);
+    // The quick compiler makes Arrays.copyOf of an Atom[] a reflective call.
+    Atom[] sumAtoms = new Atom[atoms.length + other.atoms.length];
+    System.arraycopy(atoms, 0, sumAtoms, 0, atoms.length);
     long[] sums = Arrays.copyOf(coefficients, sumAtoms.length);
     int count = atoms.length;
     for (int at = 0; at < other.atoms.length; at++) {
@@ -140,8 +143,8 @@ public final class Term {
     }
     return new Term(
         constant + factor * other.constant,
-        Arrays.copyOf(sumAtoms, count),
-        Arrays.copyOf(sums, count));
+        count == sums.length ? sumAtoms : Arrays.copyOf(sumAtoms, count),
+        count == sums.length ? sums : Arrays.copyOf(sums, count));
   }
 
   public Term minus(Term other) {
