@@ -4,7 +4,6 @@ import java.util.AbstractList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Iterator;
-import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.RandomAccess;
@@ -62,7 +61,7 @@ public final class Seq<T> extends AbstractList<T> implements RandomAccess {
   }
 
   /** What a function makes of each item of a list, in order. */
-  public static <S, T> Seq<T> map(List<S> items, Function<S, T> change) {
+  public static <S, T> Seq<T> map(Seq<S> items, Function<S, T> change) {
     int count = items.size();
     if (count < 3) {
       return count == 0
@@ -141,6 +140,10 @@ public final class Seq<T> extends AbstractList<T> implements RandomAccess {
 
   /** These items, with one replaced. */
   public Seq<T> with(int at, T item) {
+    if (all == null) {
+      Objects.checkIndex(at, size);
+      return size == 1 ? of(item) : at == 0 ? of(item, (T) second) : of((T) first, item);
+    }
     Object[] changed = toArray();
     changed[at] = item;
     return owning(changed);

@@ -75,18 +75,33 @@ public final class SourceFile {
     return new String(bytes, start, end - start, UTF_8);
   }
 
+  /** The offset of the first line feed in a range, or else the range's end. */
+  public static int lineFeed(byte[] text, int at, int end) {
+    // The quick compiler does not unroll loops.
+    while (at + 3 < end
+        && text[at] != '\n'
+        && text[at + 1] != '\n'
+        && text[at + 2] != '\n'
+        && text[at + 3] != '\n') {
+      at += 4;
+    }
+    while (at < end && text[at] != '\n') {
+      at++;
+    }
+    return at;
+  }
+
   private int[] findLineStarts() {
     int[] starts = new int[bytes.length / 32 + 2];
     int count = 0;
-    starts[count++] = contentStart();
-    for (int at = 0; at < bytes.length - 1; at++) {
-      if (bytes[at] == '\n') {
-        if (count == starts.length) {
-          starts = Arrays.copyOf(starts, 2 * count);
-        }
-        starts[count++] = at + 1;
+    int start = contentStart();
+    do {
+      if (count == starts.length) {
+        starts = Arrays.copyOf(starts, 2 * count);
       }
-    }
+      starts[count++] = start;
+      start = lineFeed(bytes, start, bytes.length) + 1;
+    } while (start < bytes.length);
     return Arrays.copyOf(starts, count);
   }
 

@@ -14,9 +14,31 @@ public sealed interface Type {
 
   /** A numeric or logical type; {@code kind} is 0 when it cannot be worked out. */
   record Intrinsic(Category category, int kind) implements Type {
-    public static final Type INTEGER = new Intrinsic(Category.INTEGER, 4);
-    public static final Type REAL = new Intrinsic(Category.REAL, 4);
-    public static final Type LOGICAL = new Intrinsic(Category.LOGICAL, 4);
+    private static final int LARGEST_KIND = 16;
+    private static final Type[][] USUAL = usual();
+
+    public static final Type INTEGER = of(Category.INTEGER, 4);
+    public static final Type REAL = of(Category.REAL, 4);
+    public static final Type LOGICAL = of(Category.LOGICAL, 4);
+
+    /** One instance serves all the literals and operations of a type. */
+    @SuppressWarnings("EnumOrdinal")
+    public static Type of(Category category, int kind) {
+      return kind >= 0 && kind <= LARGEST_KIND
+          ? USUAL[category.ordinal()][kind]
+          : new Intrinsic(category, kind);
+    }
+
+    private static Type[][] usual() {
+      Category[] categories = Category.values();
+      Type[][] types = new Type[categories.length][LARGEST_KIND + 1];
+      for (int at = 0; at < categories.length; at++) {
+        for (int kind = 0; kind <= LARGEST_KIND; kind++) {
+          types[at][kind] = new Intrinsic(categories[at], kind);
+        }
+      }
+      return types;
+    }
   }
 
   /** CHARACTER; {@code length} is null when assumed or deferred. */

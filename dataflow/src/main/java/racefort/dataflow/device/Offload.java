@@ -19,8 +19,8 @@ import racefort.ir.Variable;
 
 /** The facts that the tracking of all items shares. It is thread-safe. */
 final class Offload {
-  /** The procedures known to mention a name or lead to one that does, and those known not to. */
-  private record Users(Set<Procedure> leading, Set<Procedure> cleared) {}
+  /** The procedures that mention a name, those known to lead to one, and those known not to. */
+  private record Users(Set<Procedure> mentioning, Set<Procedure> leading, Set<Procedure> cleared) {}
 
   private final Facts facts;
   private final Predicate<SourceFile> offloadsConcurrent;
@@ -79,14 +79,15 @@ final class Offload {
   /** Whether a procedure, or one that it leads to, mentions a name. */
   private boolean leadsToUser(Procedure start, String name) {
     Users known = users.computeIfAbsent(name, this::findUsers);
-    if (known.cleared.contains(start)) {
-      return false;
+    if (known.leading.contains(start) || known.cleared.contains(start)) {
+      return known.leading.contains(start);
     }
     List<Procedure> pending = new ArrayList<>(List.of(start));
     Set<Procedure> seen = new HashSet<>(pending);
     for (int next = 0; next < pending.size(); next++) {
       Procedure procedure = pending.get(next);
-      if (known.leading.contains(procedure)) {
+      // Stopping at any that leads on would make the bodies read depend on the order of threads.
+      if (known.mentioning.contains(procedure)) {
         known.leading.add(start);
         return true;
       }
@@ -104,8 +105,9 @@ final class Offload {
   }
 
   private Users findUsers(String name) {
-    Set<Procedure> leading = ConcurrentHashMap.newKeySet();
-    leading.addAll(facts.program().proceduresMentioning(name));
-    return new Users(leading, ConcurrentHashMap.newKeySet());
+    return new Users(
+        new HashSet<>(facts.program().proceduresMentioning(name)),
+        ConcurrentHashMap.newKeySet(),
+        ConcurrentHashMap.newKeySet());
   }
 }

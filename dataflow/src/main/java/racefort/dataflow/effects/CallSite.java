@@ -1,9 +1,12 @@
 package racefort.dataflow.effects;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import racefort.dataflow.symbolic.Atom;
 import racefort.dataflow.symbolic.Atom.Aspect;
@@ -45,6 +48,12 @@ final class CallSite {
   private final Map<Scope, Scope> scopes = new HashMap<>();
   private final Map<Guard, Guard> guards = new HashMap<>();
 
+  // The quick compiler makes each capturing lambda by a call into the JVM, so they are made once.
+  private final Function<Atom, Term> liftsAtom = this::atom;
+  private final UnaryOperator<Term> liftsTerm = this::term;
+  private final UnaryOperator<Extent> liftsExtent = extent -> extent.map(liftsTerm);
+  private int @Nullable [] givenHashes;
+
   CallSite(
       Summary callee, Scope scope, Seq<Binding> bindings, Memory memory, State before, int order) {
     this.callee = callee;
@@ -66,6 +75,23 @@ final class CallSite {
 
   Seq<Binding> bindings() {
     return bindings;
+  }
+
+  /** False only if no argument is, or is part of, a root. */
+  boolean mayBeGiven(Root root) {
+    if (givenHashes == null) {
+      givenHashes = new int[bindings.size()];
+      int count = 0;
+      for (Binding binding : bindings) {
+        for (View view : binding.views()) {
+          givenHashes =
+              count < givenHashes.length ? givenHashes : Arrays.copyOf(givenHashes, 2 * count);
+          givenHashes[count++] = view.location().root().hashCode();
+        }
+      }
+      Arrays.sort(givenHashes);
+    }
+    return Arrays.binarySearch(givenHashes, root.hashCode()) >= 0;
   }
 
   /** Adds a callee's access as the caller sees it, unless this call cannot make it. */
@@ -218,7 +244,7 @@ final class CallSite {
     if (position < 0 && root.isLocalTo(procedure)) {
       return Seq.of();
     }
-    Seq<Step> steps = location.map(extent -> extent.map(this::term)).steps();
+    Seq<Step> steps = location.map(liftsExtent).steps();
     if (position < 0) {
       return memory.follow(before, View.of(Location.of(root)), steps);
     }
@@ -315,13 +341,14 @@ final class CallSite {
     return lifted;
   }
 
-  private List<Atom.Range> ranges(Scope loop) {
-    List<Atom.Range> ranges = new ArrayList<>(loop.indices().size());
+  private Seq<Atom.Range> ranges(Scope loop) {
+    Seq<Atom.Range> ranges = Seq.of();
     for (Atom.Index index : loop.indices()) {
       Atom.Range range = index.range();
-      ranges.add(
-          new Atom.Range(
-              range.name(), term(range.first()), term(range.last()), term(range.step())));
+      ranges =
+          ranges.then(
+              new Atom.Range(
+                  range.name(), term(range.first()), term(range.last()), term(range.step())));
     }
     return ranges;
   }
@@ -345,11 +372,11 @@ final class CallSite {
   }
 
   private Seq<Term> terms(Seq<Term> terms) {
-    return Seq.map(terms, this::term);
+    return Seq.map(terms, liftsTerm);
   }
 
   private Term term(Term term) {
-    return term.map(this::atom);
+    return term.map(liftsAtom);
   }
 
   private Term atom(Atom atom) {
@@ -396,7 +423,7 @@ final class CallSite {
     }
     Seq<View> views =
         load.location().root().variable().has(Attribute.PARAMETER)
-            ? Seq.of(View.of(load.location().map(extent -> extent.map(this::term))))
+            ? Seq.of(View.of(load.location().map(liftsExtent)))
             : locate(load.location());
     if (views.size() != 1) {
       return new Atom.Unknown(scope, null, load.term().threadTraits()).term();

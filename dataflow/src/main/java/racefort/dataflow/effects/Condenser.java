@@ -19,7 +19,7 @@ final class Condenser {
 
   /** The accesses that touch one slot in one way, under the same synchronization. */
   private record Group(
-      Seq<Step> slot, Access.Mode mode, Access.Manner manner, int locks, List<Object> context) {
+      Seq<Step> slot, Access.Mode mode, Access.Manner manner, int locks, Seq<Object> context) {
     @Override
     public boolean equals(Object other) {
       return other instanceof Group group
@@ -38,7 +38,7 @@ final class Condenser {
 
   private Condenser() {}
 
-  static List<Access> condense(List<Access> accesses, Effects effects) {
+  static List<Access> condense(List<Access> accesses, Summary owner, Effects effects) {
     if (accesses.size() < 2) {
       return accesses;
     }
@@ -52,7 +52,9 @@ final class Condenser {
               access.mode(),
               access.origin().manner(),
               access.locks().size(),
-              context(access, effects));
+              owner.synchronizes() || access.scope().isInLeaf()
+                  ? context(access, effects)
+                  : Seq.of());
       List<Access> members = groups.computeIfAbsent(group, key -> new ArrayList<>());
       if (isCovered(access, members)) {
         continue;
@@ -98,7 +100,7 @@ final class Condenser {
   /**
    * The leaves around an access, and its statement in each procedure whose order of events matters.
    */
-  private static List<Object> context(Access access, Effects effects) {
+  private static Seq<Object> context(Access access, Effects effects) {
     List<Object> context = new ArrayList<>(0);
     Stmt stmt = access.origin().stmt();
     for (Scope scope = access.scope(); scope != null; scope = scope.parent()) {
@@ -117,6 +119,6 @@ final class Condenser {
         stmt = scope.parent() == null ? stmt : scope.stmt();
       }
     }
-    return context;
+    return Seq.copyOf(context);
   }
 }

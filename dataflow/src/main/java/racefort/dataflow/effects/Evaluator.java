@@ -3,9 +3,9 @@ package racefort.dataflow.effects;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import racefort.dataflow.symbolic.Atom;
 import racefort.dataflow.symbolic.Extent;
@@ -44,6 +44,7 @@ final class Evaluator {
   private final Walk walk;
   private final IntrinsicValues intrinsics;
   private final Map<Variable, Seq<View>> declared = new HashMap<>();
+  private final Function<Expr, Term> evaluates = this::value;
   private @Nullable Evaluator atEntry;
 
   Evaluator(Walk walk) {
@@ -96,8 +97,8 @@ final class Evaluator {
         : value;
   }
 
-  Seq<Term> values(List<Expr> exprs) {
-    return Seq.map(exprs, this::value);
+  Seq<Term> values(Seq<Expr> exprs) {
+    return Seq.map(exprs, evaluates);
   }
 
   Atom.Range range(LoopControl control) {

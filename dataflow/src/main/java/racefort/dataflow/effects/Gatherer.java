@@ -116,7 +116,8 @@ final class Gatherer {
   private void gatherFrom(CallSite site, Question question, Set<Root> holders, List<Access> found) {
     Summary callee = site.callee();
     List<Access> lifted = null;
-    for (int position = 0; position < site.bindings().size(); position++) {
+    boolean given = !holders.isEmpty() || site.mayBeGiven(question.root());
+    for (int position = 0; given && position < site.bindings().size(); position++) {
       Seq<Step> slot = slotInCallee(site.bindings().get(position), question, holders);
       Variable dummy = slot == null ? null : callee.body().procedure().dummies().get(position);
       if (slot != null
@@ -215,7 +216,7 @@ final class Gatherer {
     if (shallowestCut <= depth) {
       found = Condenser.withRecursion(found);
     }
-    found = Condenser.condense(found, effects);
+    found = Condenser.condense(found, question.summary(), effects);
     if (shallowestCut < depth) {
       provisional.add(question);
     } else {

@@ -89,7 +89,7 @@ final class IntrinsicValues {
     if (inquiry != null) {
       return inquiry;
     }
-    Seq<Term> values = evaluator.values(arguments);
+    Seq<Term> values = evaluator.values(Seq.copyOf(arguments));
     boolean followed = !arguments.isEmpty();
     boolean real = false;
     for (Expr argument : arguments) {

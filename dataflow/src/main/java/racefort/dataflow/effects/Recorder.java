@@ -1,6 +1,5 @@
 package racefort.dataflow.effects;
 
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import racefort.dataflow.effects.Access.Manner;
@@ -256,7 +255,7 @@ final class Recorder extends Uses {
     rebind(assign.pointer(), targets);
   }
 
-  private Seq<View> withBounds(Seq<View> targets, List<Dimension> bounds) {
+  private Seq<View> withBounds(Seq<View> targets, Seq<Dimension> bounds) {
     if (bounds.isEmpty()) {
       return targets;
     }

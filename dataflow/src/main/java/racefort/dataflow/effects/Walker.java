@@ -103,10 +103,10 @@ final class Walker {
   }
 
   /** Runs a counted loop nest. */
-  void iterate(Stmt.Nest loop, List<LoopControl> controls, @Nullable Expr mask, Runnable enter) {
-    List<Atom.Range> ranges = new ArrayList<>(controls.size());
+  void iterate(Stmt.Nest loop, Seq<LoopControl> controls, @Nullable Expr mask, Runnable enter) {
+    Seq<Atom.Range> ranges = Seq.of();
     for (LoopControl control : controls) {
-      ranges.add(evaluator.range(control));
+      ranges = ranges.then(evaluator.range(control));
     }
     Scope outer = walk.scope;
     Changes changes = changes(loop);

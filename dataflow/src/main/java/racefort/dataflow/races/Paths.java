@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import racefort.dataflow.flow.ControlFlow;
 import racefort.dataflow.symbolic.Scope;
 import racefort.ir.Leaf;
@@ -26,7 +27,7 @@ final class Paths {
   private final Predicate<Stmt> skipIsDoubtful;
   private final IdentityHashMap<Stmt, Paths> oneTrip = new IdentityHashMap<>(2);
   private final Map<ControlFlow, BitSet> closed = new HashMap<>();
-  private final Map<ControlFlow, Map<Integer, BitSet>> reached = new HashMap<>();
+  private final Map<ControlFlow, @Nullable BitSet[]> reached = new HashMap<>();
 
   Paths(Graphs graphs, Gate gate) {
     this(graphs, gate, stmt -> false);
@@ -164,11 +165,11 @@ final class Paths {
   }
 
   private BitSet after(ControlFlow graph, int node) {
-    Map<Integer, BitSet> known = reached.computeIfAbsent(graph, key -> new HashMap<>());
-    BitSet nodes = known.get(node);
+    @Nullable BitSet[] known = reached.computeIfAbsent(graph, key -> new BitSet[key.size()]);
+    BitSet nodes = known[node];
     if (nodes == null) {
       nodes = spread(graph, node, true);
-      known.put(node, nodes);
+      known[node] = nodes;
     }
     return nodes;
   }

@@ -1,7 +1,5 @@
 package racefort.dataflow.races;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
 import racefort.dataflow.effects.Access;
 import racefort.dataflow.effects.HeldLock;
@@ -86,13 +84,13 @@ public final class Protection {
   }
 
   /** The CRITICAL and ORDERED blocks that an access runs in. A task leaves those around it. */
-  public static List<Scope> sections(Access access, Region region) {
-    List<Scope> sections = new ArrayList<>(0);
+  public static Seq<Scope> sections(Access access, Region region) {
+    Seq<Scope> sections = Seq.of();
     for (Scope scope = access.scope();
-        scope != null && scope != region.scope() && !scope.isDeferred();
+        scope != null && scope.isInLeaf() && scope != region.scope() && !scope.isDeferred();
         scope = scope.parent()) {
       if (scope.is(Leaf.CRITICAL) || scope.is(Leaf.ORDERED)) {
-        sections.add(scope);
+        sections = sections.then(scope);
       }
     }
     return sections;

@@ -69,13 +69,15 @@ public final class Location {
     if (!hasSubscripts()) {
       return this;
     }
-    Location changed =
-        new Location(
-            root,
-            Seq.map(
-                steps, step -> step instanceof Step.Section section ? section.map(change) : step));
-    changed.slot = slot;
-    return changed;
+    Seq<Step> changed = steps;
+    for (int at = 0; at < steps.size(); at++) {
+      if (steps.get(at) instanceof Step.Section section) {
+        changed = changed.with(at, section.map(change));
+      }
+    }
+    Location mapped = new Location(root, changed);
+    mapped.slot = slot;
+    return mapped;
   }
 
   /** The terms in its subscripts, and one more if given. */

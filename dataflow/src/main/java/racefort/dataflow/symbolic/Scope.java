@@ -23,6 +23,8 @@ public final class Scope {
   private final Seq<Atom.Index> indices;
   private final Stmt.@Nullable Omp omp;
   private final Details details;
+  private final int hash;
+  private final boolean inLeaf;
   private int serial;
 
   /** One item of a DEPEND clause; {@code item} is null when it cannot be followed. */
@@ -42,7 +44,7 @@ public final class Scope {
       Procedure procedure,
       @Nullable Stmt stmt,
       Expr.@Nullable Call call,
-      List<Atom.Range> ranges,
+      Seq<Atom.Range> ranges,
       Details details) {
     this.parent = parent;
     this.depth = parent == null ? 0 : parent.depth + 1;
@@ -53,14 +55,20 @@ public final class Scope {
     this.details = details;
     this.serial =
         (parent == null ? procedure.span().start() : parent.nextSerial()) * 0x01000193 + depth;
-    this.indices = Seq.map(ranges, range -> new Atom.Index(this, range, ++serial));
+    this.hash = serial;
+    this.inLeaf = omp != null || (parent != null && parent.inLeaf);
+    Seq<Atom.Index> made = Seq.of();
+    for (Atom.Range range : ranges) {
+      made = made.then(new Atom.Index(this, range, ++serial));
+    }
+    this.indices = made;
   }
 
   public static Scope body(Procedure procedure) {
     return new Scope(null, procedure, null, null, Seq.of(), Details.NONE);
   }
 
-  public Scope enter(Stmt nested, List<Atom.Range> ranges, Details nestedDetails) {
+  public Scope enter(Stmt nested, Seq<Atom.Range> ranges, Details nestedDetails) {
     return new Scope(this, procedure, nested, null, ranges, nestedDetails);
   }
 
@@ -167,6 +175,21 @@ public final class Scope {
       chain[scope.depth - outer.depth - 1] = scope;
     }
     return Seq.of(chain);
+  }
+
+  /** Whether it is, or lies in, any OpenMP leaf. */
+  public boolean isInLeaf() {
+    return inLeaf;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return this == other;
+  }
+
+  @Override
+  public int hashCode() {
+    return hash;
   }
 
   /** Numbers its atoms, so that their hash codes are the same on every run. */

@@ -254,7 +254,7 @@ final class Designator {
     }
     Type partType =
         type.is(Type.Category.COMPLEX)
-            ? new Type.Intrinsic(Type.Category.REAL, Types.kindOf(type))
+            ? Type.Intrinsic.of(Type.Category.REAL, Types.kindOf(type))
             : Type.Unknown.INSTANCE;
     Span span = Lexeme.span(token);
     step(

@@ -176,13 +176,12 @@ final class Expressions {
     String digits = underscore < 0 ? text : text.substring(0, underscore);
     int kind = underscore < 0 ? defaultKind(digits) : kind(text.substring(underscore + 1));
     if (token.getType() == FortranParser.REAL) {
-      return new Expr.Literal(digits, new Type.Intrinsic(Type.Category.REAL, kind), span);
+      return new Expr.Literal(digits, Type.Intrinsic.of(Type.Category.REAL, kind), span);
     } else if (token.getType() == FortranParser.LOGICAL) {
       String spelling = digits.contains("true") ? ".true." : ".false.";
-      return new Expr.Literal(spelling, new Type.Intrinsic(Type.Category.LOGICAL, kind), span);
+      return new Expr.Literal(spelling, Type.Intrinsic.of(Type.Category.LOGICAL, kind), span);
     }
-    Type type =
-        kind == 4 ? Type.Intrinsic.INTEGER : new Type.Intrinsic(Type.Category.INTEGER, kind);
+    Type type = Type.Intrinsic.of(Type.Category.INTEGER, kind);
     return digits.length() > SAFE_DIGITS
         ? new Expr.Literal(digits, type, span)
         : new Expr.Int(Long.parseLong(digits), type, span);
@@ -225,7 +224,7 @@ final class Expressions {
       Seq<Expr> parts = values(tree.items);
       Type real = Types.arithmetic(parts.get(0).type(), parts.get(1).type());
       int kind = real.is(Type.Category.INTEGER) ? 4 : Types.kindOf(real);
-      Type type = new Type.Intrinsic(Type.Category.COMPLEX, kind);
+      Type type = Type.Intrinsic.of(Type.Category.COMPLEX, kind);
       return new Expr.Constructor(parts, type, 0, Lexeme.span(tree));
     } else if (tree.items.size() > 2) {
       // Old compilers allow parentheses around part of an I/O list.

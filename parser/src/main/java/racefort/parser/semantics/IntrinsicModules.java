@@ -260,7 +260,7 @@ final class IntrinsicModules {
       case "c_loc", "omp_alloc", "omp_target_alloc", "omp_get_mapped_ptr" ->
           Types.derived(Tables.C_BINDING.get("c_ptr"));
       case "c_funloc" -> Types.derived(Tables.C_BINDING.get("c_funptr"));
-      case "c_sizeof" -> new Type.Intrinsic(Type.Category.INTEGER, 8);
+      case "c_sizeof" -> Type.Intrinsic.of(Type.Category.INTEGER, 8);
       case "compiler_version", "compiler_options", "f_c_string" -> Types.ANY_TEXT;
       case "omp_test_nest_lock", "ieee_selected_real_kind" -> Type.Intrinsic.INTEGER;
       case "ieee_value", "ieee_copy_sign", "ieee_next_after", "ieee_rint", "ieee_scalb" ->

@@ -47,7 +47,8 @@ final class Intrinsics {
   }
 
   /** {@code kindPosition} is that of the KIND argument, or -1. */
-  private record Entry(Result result, Rank rank, int kindPosition, boolean standard) {}
+  private record Entry(
+      Callee callee, Result result, Rank rank, int kindPosition, boolean standard) {}
 
   private static final Map<String, Entry> FUNCTIONS = new HashMap<>(512);
   private static final Map<String, Entry> SUBROUTINES = new HashMap<>(256);
@@ -151,12 +152,13 @@ final class Intrinsics {
   private Intrinsics() {}
 
   private static void add(Result result, Rank rank, int kindPosition, String names) {
-    Entry entry = new Entry(result, rank, kindPosition, true);
+    boolean standard = true;
     for (String name : names.split(" ", -1)) {
       if (name.equals("|")) {
-        entry = new Entry(result, rank, kindPosition, false);
+        standard = false;
       } else {
-        (result == Result.SUBROUTINE ? SUBROUTINES : FUNCTIONS).put(name, entry);
+        (result == Result.SUBROUTINE ? SUBROUTINES : FUNCTIONS)
+            .put(name, new Entry(new Callee.Intrinsic(name), result, rank, kindPosition, standard));
       }
     }
   }
@@ -174,7 +176,7 @@ final class Intrinsics {
   /** A call of an intrinsic procedure; one that names a kind becomes that number. */
   static Expr call(String name, Seq<Expr.Argument> arguments, Span span) {
     Entry entry = FUNCTIONS.get(name);
-    Callee callee = new Callee.Intrinsic(name);
+    Callee callee = entry == null ? new Callee.Intrinsic(name) : entry.callee;
     int rank = entry == null ? -1 : rank(name, entry.rank, arguments);
     if (entry == null || rank < 0) {
       return new Expr.Call(callee, arguments, Type.Unknown.INSTANCE, 0, span);
@@ -215,11 +217,11 @@ final class Intrinsics {
                   : Types.arithmetic(first, arguments.get(1).value().type());
           case REAL_PART -> first.is(Type.Category.COMPLEX) ? realPart(first) : first;
           case INTEGER -> Type.Intrinsic.INTEGER;
-          case ADDRESS -> new Type.Intrinsic(Type.Category.INTEGER, 8);
+          case ADDRESS -> Type.Intrinsic.of(Type.Category.INTEGER, 8);
           case REAL -> first.is(Type.Category.COMPLEX) ? realPart(first) : Type.Intrinsic.REAL;
           case DOUBLE -> Types.DOUBLE;
-          case COMPLEX -> new Type.Intrinsic(Type.Category.COMPLEX, 4);
-          case DOUBLE_COMPLEX -> new Type.Intrinsic(Type.Category.COMPLEX, 8);
+          case COMPLEX -> Type.Intrinsic.of(Type.Category.COMPLEX, 4);
+          case DOUBLE_COMPLEX -> Type.Intrinsic.of(Type.Category.COMPLEX, 8);
           case LOGICAL -> Type.Intrinsic.LOGICAL;
           case TEXT -> Types.ANY_TEXT;
           case LETTER -> Types.textOfLength(1, span);
@@ -228,12 +230,12 @@ final class Intrinsics {
         };
     boolean isKind = kind != null && !kind.type().is(Type.Category.LOGICAL);
     return isKind && type instanceof Type.Intrinsic intrinsic
-        ? new Type.Intrinsic(intrinsic.category(), Types.kind(kind))
+        ? Type.Intrinsic.of(intrinsic.category(), Types.kind(kind))
         : type;
   }
 
   private static Type realPart(Type complex) {
-    return new Type.Intrinsic(Type.Category.REAL, Types.kindOf(complex));
+    return Type.Intrinsic.of(Type.Category.REAL, Types.kindOf(complex));
   }
 
   private static Type typeOf(@Nullable Expr expr) {

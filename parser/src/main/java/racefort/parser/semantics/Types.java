@@ -17,7 +17,7 @@ import racefort.parser.syntax.SyntaxFailure;
 
 /** Lowers type specifications, and works out the types of intrinsic operations. */
 final class Types {
-  static final Type DOUBLE = new Type.Intrinsic(Type.Category.REAL, 8);
+  static final Type DOUBLE = Type.Intrinsic.of(Type.Category.REAL, 8);
   static final Type ANY_TEXT = new Type.Text(null);
 
   private static final int MAX_RANK = 15;
@@ -33,8 +33,8 @@ final class Types {
       case "complex" -> intrinsic(Type.Category.COMPLEX, parameters, expressions);
       case "logical" -> intrinsic(Type.Category.LOGICAL, parameters, expressions);
       case "doubleprecision" -> DOUBLE;
-      case "doublecomplex" -> new Type.Intrinsic(Type.Category.COMPLEX, 8);
-      case "byte" -> new Type.Intrinsic(Type.Category.INTEGER, 1);
+      case "doublecomplex" -> Type.Intrinsic.of(Type.Category.COMPLEX, 8);
+      case "byte" -> Type.Intrinsic.of(Type.Category.INTEGER, 1);
       case "character" -> text(parameters, expressions);
       case "type", "class", "typeof", "classof" -> enclosed(word, parameters, expressions);
       default -> derived(expressions.names.find(word));
@@ -87,11 +87,11 @@ final class Types {
   private static Type intrinsic(
       Type.Category category, @Nullable ArgumentsContext parameters, Expressions expressions) {
     if (parameters == null) {
-      return new Type.Intrinsic(category, 4);
+      return Type.Intrinsic.of(category, 4);
     } else if (parameters.items.size() != 1) {
       throw new SyntaxFailure("expected one kind");
     }
-    return new Type.Intrinsic(category, kind(expressions.value(parameters.items.get(0))));
+    return Type.Intrinsic.of(category, kind(expressions.value(parameters.items.get(0))));
   }
 
   /** The kind that an expression names, or 0. */
@@ -137,7 +137,7 @@ final class Types {
   private static Type sized(Type type, @Nullable Expr size) {
     if (type instanceof Type.Intrinsic intrinsic) {
       int parts = type.is(Type.Category.COMPLEX) ? 2 : 1;
-      return new Type.Intrinsic(intrinsic.category(), kind(size) / parts);
+      return Type.Intrinsic.of(intrinsic.category(), kind(size) / parts);
     }
     return type instanceof Type.Text ? new Type.Text(size) : type;
   }
@@ -157,7 +157,7 @@ final class Types {
   /** As much of a type as two have in common. */
   static Type common(Type one, Type other) {
     if (one instanceof Type.Intrinsic intrinsic && other.is(intrinsic.category())) {
-      return intrinsic.kind() == kindOf(other) ? one : new Type.Intrinsic(intrinsic.category(), 0);
+      return intrinsic.kind() == kindOf(other) ? one : Type.Intrinsic.of(intrinsic.category(), 0);
     } else if (one instanceof Type.Text && other instanceof Type.Text) {
       return ANY_TEXT;
     }
@@ -180,6 +180,6 @@ final class Types {
       return wider;
     }
     int kind = one.kind() == 0 || other.kind() == 0 ? 0 : Math.max(one.kind(), other.kind());
-    return kind == wider.kind() ? wider : new Type.Intrinsic(wider.category(), kind);
+    return kind == wider.kind() ? wider : Type.Intrinsic.of(wider.category(), kind);
   }
 }

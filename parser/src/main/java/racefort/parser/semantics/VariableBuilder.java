@@ -125,7 +125,7 @@ final class VariableBuilder {
     } else if (entity.enumeratorOffset >= 0) {
       type = Type.Intrinsic.INTEGER;
     } else if (entity.isCrayPointer) {
-      type = new Type.Intrinsic(Type.Category.INTEGER, 8);
+      type = Type.Intrinsic.of(Type.Category.INTEGER, 8);
     } else if (entity.table.namesInFailures.contains(entity.name)) {
       type = Type.Unknown.INSTANCE;
     } else {

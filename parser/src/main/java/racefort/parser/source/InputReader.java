@@ -88,7 +88,7 @@ final class InputReader {
       preprocessor.endFile(outer);
     }
     prescanner.flush();
-    PrescannedFile prescanned = table.drain(file, lines);
+    PrescannedFile prescanned = table.drain(file, lines, context.spellings);
     context.spareTables.add(table);
     return prescanned;
   }

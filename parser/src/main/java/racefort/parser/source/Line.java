@@ -56,9 +56,7 @@ final class Line {
     }
     number++;
     start = at;
-    while (at < content.length && content[at] != '\n') {
-      at++;
-    }
+    at = SourceFile.lineFeed(content, at, content.length);
     next = at + 1;
     end = at > start && content[at - 1] == '\r' ? at - 1 : at;
     return true;

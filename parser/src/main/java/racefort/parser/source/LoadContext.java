@@ -10,6 +10,7 @@ final class LoadContext {
   final SourceStore store;
   final IncludeFinder finder;
   final ConditionCache conditions = new ConditionCache();
+  final Spellings spellings = new Spellings();
 
   /** Tables that are free to be filled again, which spares each input its own large buffers. */
   final Queue<StatementTable> spareTables = new ConcurrentLinkedQueue<>();

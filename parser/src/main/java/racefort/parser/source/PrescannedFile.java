@@ -44,6 +44,7 @@ public final class PrescannedFile {
       SourceFile file,
       int lines,
       byte[] text,
+      Spellings spellings,
       int[] starts,
       int[] traits,
       Origins origins,
@@ -51,7 +52,7 @@ public final class PrescannedFile {
     this.file = file;
     this.lines = lines;
     this.text = text;
-    this.spellings = new Spellings(text);
+    this.spellings = spellings;
     this.starts = starts;
     this.traits = traits;
     this.origins = origins;
@@ -92,7 +93,7 @@ public final class PrescannedFile {
   }
 
   public String text(int from, int to) {
-    return spellings.of(from, to);
+    return spellings.of(text, from, to);
   }
 
   public int start(int statement) {

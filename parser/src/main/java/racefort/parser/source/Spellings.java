@@ -5,41 +5,33 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The strings most recently made from one text. A name that recurs gets the same string again,
- * whose hash is known and which maps find by identity. Threads may race, as entries are immutable.
+ * The strings most recently made from a program's texts. A name that recurs gets the same string
+ * again, which maps find by identity. Threads may race, as strings are immutable.
  */
 final class Spellings {
-  private static final int SLOTS = 256;
+  private static final int SLOTS = 1 << 15;
 
-  private record Entry(int from, int length, String string) {}
+  private final @Nullable String[] recent = new String[SLOTS];
 
-  private final byte[] text;
-  private final @Nullable Entry[] entries = new Entry[SLOTS];
-
-  Spellings(byte[] text) {
-    this.text = text;
+  String of(byte[] text, int from, int to) {
+    int hash = 0;
+    for (int at = from; at < to; at++) {
+      hash = 31 * hash + text[at];
+    }
+    int slot = (hash ^ hash >>> 15) & (SLOTS - 1);
+    String known = recent[slot];
+    if (known == null || known.hashCode() != hash || !spells(known, text, from, to)) {
+      known = new String(text, from, to - from, UTF_8);
+      recent[slot] = known;
+    }
+    return known;
   }
 
-  String of(int from, int to) {
-    byte[] bytes = text;
-    int length = to - from;
-    int slot =
-        length == 0
-            ? 0
-            : (((length * 31 + bytes[from]) * 31 + bytes[from + length / 2]) * 31 + bytes[to - 1])
-                & (SLOTS - 1);
-    Entry entry = entries[slot];
-    if (entry == null || entry.length != length || !isSame(bytes, entry.from, from, to)) {
-      entry = new Entry(from, length, new String(bytes, from, length, UTF_8));
-      entries[slot] = entry;
+  private static boolean spells(String string, byte[] text, int from, int to) {
+    boolean same = string.length() == to - from;
+    for (int at = from; same && at < to; at++) {
+      same = string.charAt(at - from) == text[at];
     }
-    return entry.string;
-  }
-
-  private static boolean isSame(byte[] bytes, int other, int from, int to) {
-    while (from < to && bytes[from] == bytes[other++]) {
-      from++;
-    }
-    return from == to;
+    return same;
   }
 }

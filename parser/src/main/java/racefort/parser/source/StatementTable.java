@@ -76,12 +76,13 @@ final class StatementTable {
   }
 
   /** Moves out all that has been collected, and leaves the table ready for another input. */
-  PrescannedFile drain(SourceFile file, int lines) {
+  PrescannedFile drain(SourceFile file, int lines, Spellings spellings) {
     PrescannedFile drained =
         new PrescannedFile(
             file,
             lines,
             Arrays.copyOf(text, length),
+            spellings,
             Arrays.copyOf(starts, count + 1),
             Arrays.copyOf(traits, count),
             origins.drain(),

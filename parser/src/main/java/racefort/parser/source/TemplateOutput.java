@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import racefort.ir.SourceFile;
 import racefort.ir.Span;
 import racefort.parser.python.Unknown;
 
@@ -79,10 +80,7 @@ interface TemplateOutput {
     public void copy(Span text) {
       byte[] bytes = text.file().bytes();
       for (int start = text.start(); start < text.end(); ) {
-        int stop = start;
-        while (stop < text.end() && bytes[stop] != '\n') {
-          stop++;
-        }
+        int stop = SourceFile.lineFeed(bytes, start, text.end());
         int end = stop > start && bytes[stop - 1] == '\r' ? stop - 1 : stop;
         Line line = new Line(text.file(), start, end);
         if (partial == null && stop < text.end()) {

@@ -30,6 +30,14 @@ final class Lexemes implements TokenStream {
     } while (tokens[last].type != Token.EOF);
   }
 
+  Lexeme next() {
+    return tokens[at];
+  }
+
+  Lexeme previous() {
+    return tokens[at > 0 ? at - 1 : 0];
+  }
+
   private Lexeme ahead(int count) {
     return tokens[count > 0 ? Math.min(at + count - 1, last) : Math.max(at + count, 0)];
   }

@@ -53,12 +53,53 @@ public final class StatementParser extends FortranParser {
     return this;
   }
 
+  // ANTLR's own versions of these four serve trees, listeners and any stream, at twice the cost.
+
+  @Override
+  public void enterRule(ParserRuleContext tree, int state, int rule) {
+    setState(state);
+    _ctx = tree;
+    tree.start = lexemes.next();
+  }
+
+  @Override
+  public void exitRule() {
+    _ctx.stop = matchedEOF ? lexemes.next() : lexemes.previous();
+    setState(_ctx.invokingState);
+    _ctx = (ParserRuleContext) _ctx.parent;
+  }
+
+  @Override
+  public Token match(int type) {
+    if (lexemes.next().type != type) {
+      throw unexpected(lexemes.next());
+    }
+    matchedEOF |= type == Token.EOF;
+    return consume();
+  }
+
+  @Override
+  public Token consume() {
+    Token token = lexemes.next();
+    lexemes.consume();
+    return token;
+  }
+
   @Override
   public void enterRecursionRule(ParserRuleContext tree, int state, int rule, int precedence) {
     if (_precedenceStack.size() > MAX_NESTING) {
       throw SyntaxFailure.limit("an expression is nested", MAX_NESTING);
     }
     super.enterRecursionRule(tree, state, rule, precedence);
+  }
+
+  private static SyntaxFailure unexpected(Token token) {
+    if (token.getType() == Token.EOF) {
+      return new SyntaxFailure("the statement ends too soon");
+    }
+    String text = token.getText();
+    return new SyntaxFailure(
+        "unexpected '" + text.substring(0, Math.min(text.length(), LONGEST_QUOTE)) + "'");
   }
 
   private static final class GiveUp extends BailErrorStrategy {
@@ -70,15 +111,6 @@ public final class StatementParser extends FortranParser {
     @Override
     public Token recoverInline(Parser parser) {
       throw unexpected(parser.getCurrentToken());
-    }
-
-    private static SyntaxFailure unexpected(Token token) {
-      if (token.getType() == Token.EOF) {
-        return new SyntaxFailure("the statement ends too soon");
-      }
-      String text = token.getText();
-      return new SyntaxFailure(
-          "unexpected '" + text.substring(0, Math.min(text.length(), LONGEST_QUOTE)) + "'");
     }
   }
 }
