@@ -112,10 +112,6 @@ public final class Seq<T> extends AbstractList<T> implements RandomAccess {
     return new IndexOutOfBoundsException(at);
   }
 
-  public T last() {
-    return get(size - 1);
-  }
-
   /** These items and one more. */
   public Seq<T> then(T item) {
     if (size < 2) {

@@ -51,7 +51,7 @@ final class CallSite {
   // The quick compiler makes each capturing lambda by a call into the JVM, so they are made once.
   private final Function<Atom, Term> liftsAtom = this::atom;
   private final UnaryOperator<Term> liftsTerm = this::term;
-  private final UnaryOperator<Extent> liftsExtent = extent -> extent.map(liftsTerm);
+  private final UnaryOperator<Extent> liftsExtent = this::extent;
   private int @Nullable [] givenHashes;
 
   CallSite(
@@ -373,6 +373,10 @@ final class CallSite {
 
   private Seq<Term> terms(Seq<Term> terms) {
     return Seq.map(terms, liftsTerm);
+  }
+
+  private Extent extent(Extent extent) {
+    return extent.map(liftsTerm);
   }
 
   private Term term(Term term) {

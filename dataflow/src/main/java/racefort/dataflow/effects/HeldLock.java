@@ -58,6 +58,7 @@ public record HeldLock(Location lock, boolean certain, @Nullable Term granted) {
   }
 
   /** What is held after two paths meet. */
+  @SuppressWarnings("ReferenceEquality") // Unchanged lists are shared.
   static Seq<HeldLock> meet(Seq<HeldLock> one, Seq<HeldLock> other, @Nullable Term onOne) {
     if (one == other) {
       return one;

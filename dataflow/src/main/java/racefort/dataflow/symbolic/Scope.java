@@ -182,11 +182,7 @@ public final class Scope {
     return inLeaf;
   }
 
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return this == other;
-  }
-
+  /** Asking the JVM for an identity hash costs as much as making the scope. */
   @Override
   public int hashCode() {
     return hash;

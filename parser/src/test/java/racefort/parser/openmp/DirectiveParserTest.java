@@ -17,6 +17,7 @@ import racefort.ir.Clause;
 import racefort.ir.Directive;
 import racefort.ir.Expr;
 import racefort.ir.Leaf;
+import racefort.ir.Seq;
 import racefort.ir.Span;
 import racefort.ir.Type;
 import racefort.parser.source.PrescannedFile;
@@ -197,10 +198,10 @@ class DirectiveParserTest {
           }
 
           @Override
-          public List<Expr> commonMembers(String block, Span span) {
+          public Seq<Expr> commonMembers(String block, Span span) {
             return block.equals("blk")
-                ? List.of(new Expr.Literal("member", Type.Unknown.INSTANCE, span))
-                : List.of();
+                ? Seq.of(new Expr.Literal("member", Type.Unknown.INSTANCE, span))
+                : Seq.of();
           }
         });
   }

@@ -2,7 +2,6 @@ package racefort.parser.semantics;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -11,6 +10,7 @@ import racefort.ir.Expr;
 import racefort.ir.Overlay;
 import racefort.ir.Part;
 import racefort.ir.Procedure;
+import racefort.ir.Seq;
 import racefort.ir.Type;
 import racefort.ir.Variable;
 
@@ -148,6 +148,6 @@ class DeclarationsTest {
     assertThat(child.components()).extracting(Variable::name).containsExactly("c", "d");
     assertThat(lowered.values("s"))
         .map(value -> ((Expr.Ref) value).parts())
-        .containsOnly(List.of(new Part.Component(child.components().get(0))));
+        .containsOnly(Seq.of(new Part.Component(child.components().get(0))));
   }
 }
