@@ -44,6 +44,8 @@ public final class Training {
       // Naming the project keeps out any configuration in the folders above.
       Main.run((command + " --project .").split(" ", -1), console);
     }
+    Files.writeString(folder.resolve("everyday.F90"), Main.resource("everyday.F90"));
+    Main.run("check --format sarif --project .".split(" ", -1), console);
     Main.run(new String[] {"check", "--project", arguments[1]}, console);
   }
 }

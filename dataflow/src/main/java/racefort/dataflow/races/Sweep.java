@@ -40,7 +40,11 @@ final class Sweep {
     }
     for (int axis = 0; axis < list.subscripts().size(); axis++) {
       Subscript subscript = list.subscripts().get(axis);
-      boolean whole = subscript.equals(new Subscript.Triplet(null, null, null));
+      boolean whole =
+          subscript instanceof Subscript.Triplet all
+              && all.lower() == null
+              && all.upper() == null
+              && all.stride() == null;
       LoopControl loop = loopOver(subscript, access.scope().below(region.scope()));
       if (!whole && (loop == null || !spans(loop, array, axis, access.scope()))) {
         return false;

@@ -11,17 +11,6 @@ final class NameFilter {
 
   private static final int SHORT_TEXT_SLOTS = 128;
 
-  private static final int BATCH = 512;
-
-  /** All bits for the characters of names, and none for others. */
-  private static final int[] IN_WORD = new int[256];
-
-  static {
-    for (int c = 0; c < IN_WORD.length; c++) {
-      IN_WORD[c] = Scan.isNamePart((byte) c) ? -1 : 0;
-    }
-  }
-
   private final long[] bits;
 
   private NameFilter(int textLength) {
@@ -41,7 +30,11 @@ final class NameFilter {
     for (Unit unit : named) {
       filter.addWord(text, unit.nameStart());
     }
-    filter.addWords(text, file.start(first), end);
+    for (int at = file.start(first); at < end; at++) {
+      if (Scan.isNamePart(text[at])) {
+        at = filter.addWord(text, at);
+      }
+    }
     for (int statement = first; statement < last; statement++) {
       if (file.isFixedForm(statement)) {
         Unit opened = index.unitOpenedBy(statement);
@@ -55,38 +48,20 @@ final class NameFilter {
     return filter;
   }
 
-  private void addWord(byte[] text, int at) {
-    addWords(text, at, Scan.name(text, at) + 1);
-  }
-
-  /**
-   * Adds each word by the hash that its string has. No branch depends on the text, since one at
-   * each word's end would be mispredicted.
-   */
-  private void addWords(byte[] text, int from, int to) {
-    int[] inWord = IN_WORD;
+  /** Adds a word by the hash that its string has, and returns its end. */
+  private int addWord(byte[] text, int at) {
     int hash = 0;
-    int[] hashes = new int[Math.min(to - from, BATCH) + 1];
-    for (int at = from; at < to; ) {
-      int count = 0;
-      for (int stop = Math.min(to, at + BATCH); at < stop; at++) {
-        int c = text[at] & 0xFF;
-        int mask = inWord[c];
-        hashes[count] = hash;
-        count += ((hash | -hash) & ~mask) >>> 31;
-        hash = (31 * hash + c) & mask;
-      }
-      while (count > 0) {
-        int word = hashes[--count];
-        bits[slot(word)] |= mask(word);
-      }
+    while (Scan.isNamePart(text[at])) {
+      hash = 31 * hash + text[at++];
     }
+    bits[slot(hash)] |= mask(hash);
+    return at;
   }
 
   boolean mayHold(String name) {
     int hash = name.hashCode();
     long mask = mask(hash);
-    return hash == 0 || (bits[slot(hash)] & mask) == mask;
+    return (bits[slot(hash)] & mask) == mask;
   }
 
   private int slot(int hash) {
