@@ -36,6 +36,18 @@ final class Doubts {
                   + subject
                   + " for some types of an object, which the IF clause may keep serial";
           case BUDGET -> "has more accesses to " + subject + " than the budget allows";
+          case UNSET_COPY ->
+              "may read the private copy of " + subject + " on a path that does not set it";
+          case UNSET_BY_CALLEE ->
+              "may read the private copy of "
+                  + subject
+                  + " unset, since a callee sets it on some paths only";
+          case UNSET_BUDGET ->
+              "sets the private copy of "
+                  + subject
+                  + " under more conditions than the budget allows";
+          case LOST_GLOBAL ->
+              "stores to a private copy of " + subject + ", whose original a later call may read";
         };
     boolean onlyShared =
         doubt.kind() == Doubt.Kind.UNKNOWN_CALLEE || doubt.kind() == Doubt.Kind.POINTER_TARGET;

@@ -124,11 +124,8 @@ final class LocalityWording {
     if (!shown) {
       label(construct, "in this " + Stmts.describe(table.construct()));
     }
-    Span outermost = null;
-    for (DataSharing at = table; at != null; at = at.enclosing()) {
-      outermost = Stmts.isConstruct(at.construct()) ? at.construct().span() : outermost;
-    }
-    List<Span> constructs = outermost == null ? List.of() : List.of(outermost);
+    Stmt outermost = table.outermostConstruct();
+    List<Span> constructs = outermost == null ? List.of() : List.of(outermost.span());
     return new Finding(
         rule,
         level,

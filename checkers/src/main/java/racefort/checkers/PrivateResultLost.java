@@ -3,6 +3,7 @@ package racefort.checkers;
 import java.util.ArrayList;
 import java.util.List;
 import racefort.checkers.Finding.Label;
+import racefort.dataflow.locality.CopyDoubt;
 import racefort.dataflow.locality.Locality;
 import racefort.dataflow.locality.LostResults;
 import racefort.dataflow.locality.PrivateCopy;
@@ -20,8 +21,13 @@ final class PrivateResultLost implements Checker {
 
   @Override
   public List<Finding> check(Procedure procedure) {
+    return check(procedure, new ArrayList<>());
+  }
+
+  @Override
+  public List<Finding> check(Procedure procedure, List<CopyDoubt> doubts) {
     List<Finding> findings = new ArrayList<>();
-    for (LostResults.Lost lost : results.in(procedure)) {
+    for (LostResults.Lost lost : results.in(procedure, doubts)) {
       PrivateCopy copy = lost.copy();
       LocalityWording wording = new LocalityWording(copy);
       Label primary = wording.at(lost.store(), "stored in the copy");

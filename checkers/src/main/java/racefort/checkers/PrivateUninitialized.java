@@ -3,6 +3,7 @@ package racefort.checkers;
 import java.util.ArrayList;
 import java.util.List;
 import racefort.checkers.Finding.Label;
+import racefort.dataflow.locality.CopyDoubt;
 import racefort.dataflow.locality.Locality;
 import racefort.dataflow.locality.PrivateCopy;
 import racefort.dataflow.locality.SplitFills;
@@ -23,8 +24,13 @@ final class PrivateUninitialized implements Checker {
 
   @Override
   public List<Finding> check(Procedure procedure) {
+    return check(procedure, new ArrayList<>());
+  }
+
+  @Override
+  public List<Finding> check(Procedure procedure, List<CopyDoubt> doubts) {
     List<Finding> findings = new ArrayList<>();
-    for (UnsetCopies.Unset unset : copies.in(procedure)) {
+    for (UnsetCopies.Unset unset : copies.in(procedure, doubts)) {
       PrivateCopy copy = unset.copy();
       LocalityWording wording = new LocalityWording(copy);
       Label primary = wording.at(unset.read(), "read");

@@ -21,6 +21,10 @@ public record Doubt(Kind kind, String subject, Span span) {
     LAZY_SET_UP,
     ONE_ITERATION,
     CONDITIONAL_TEAM,
-    BUDGET
+    BUDGET,
+    UNSET_COPY,
+    UNSET_BY_CALLEE,
+    UNSET_BUDGET,
+    LOST_GLOBAL
   }
 }

@@ -127,14 +127,12 @@ final class Arguments {
     if (dummy == null || mention.node() == body.graph.entry()) {
       return Touch.UNKNOWN;
     }
-    Variable component = Storage.firstComponent(mention.ref()) == null ? subject.component() : null;
+    Subject inside = subject.as(dummy, mention);
     Touch promised = Touch.reading(mention.access(), Touch.Certainty.CONDITIONAL);
-    if (subject.binding() && component == null) {
-      if (!dummy.has(Attribute.POINTER) && !dummy.has(Attribute.ALLOCATABLE)) {
-        return dummy.has(Attribute.OPTIONAL) ? Touch.NONE : promised;
-      }
-    } else if (dummy.has(Attribute.POINTER)) {
-      return Touch.UNKNOWN;
+    if (inside == null) {
+      return dummy.has(Attribute.POINTER)
+          ? Touch.UNKNOWN
+          : dummy.has(Attribute.OPTIONAL) ? Touch.NONE : promised;
     }
     if (dummy.has(Attribute.INTENT_OUT)) {
       return Touch.writing(mention.access());
@@ -143,7 +141,6 @@ final class Arguments {
       return Subject.isOutput(dummy) ? Touch.UNKNOWN : promised;
     }
     Site site = new Site(body.procedure, body.stmt(mention.node()), call);
-    Subject inside = new Subject(dummy, null, component, subject.binding());
     return summary(defined.procedure(), inside).through(site, mention.ref().span());
   }
 

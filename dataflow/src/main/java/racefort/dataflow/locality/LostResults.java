@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import racefort.dataflow.effects.Doubt;
 import racefort.dataflow.sharing.DataSharing;
 import racefort.dataflow.sharing.Sharing;
 import racefort.ir.Attribute;
@@ -40,8 +41,22 @@ public final class LostResults {
     this.locality = locality;
   }
 
-  public List<Lost> in(Procedure procedure) {
-    return of(locality.body(procedure), null);
+  /** Adds to {@code doubts} the copies whose values may or may not be wanted. */
+  public List<Lost> in(Procedure procedure, List<CopyDoubt> doubts) {
+    Body body = locality.body(procedure);
+    for (PrivateCopy copy : locality.copies(procedure)) {
+      Doubt doubt = isDiscarded(copy) ? LaterReads.doubt(locality, body, copy) : null;
+      if (doubt != null) {
+        doubts.add(CopyDoubt.of(locality, copy, doubt));
+      }
+    }
+    return of(body, null);
+  }
+
+  /** A scalar left on a device is a matter of mapping. */
+  private static boolean isDiscarded(PrivateCopy copy) {
+    return !copy.entry().sharing().copiesOut()
+        && Body.leafOf(copy.table().construct()) != Leaf.TARGET;
   }
 
   /** Those of one variable, or of all for null. */
@@ -49,10 +64,8 @@ public final class LostResults {
     List<Lost> found = new ArrayList<>();
     Map<List<Object>, OpenReads> reads = new HashMap<>();
     for (PrivateCopy copy : locality.copies(body.procedure)) {
-      // A scalar left on a device is a matter of mapping.
       if ((variable == null || variable.equals(copy.variable()))
-          && !copy.entry().sharing().copiesOut()
-          && Body.leafOf(copy.table().construct()) != Leaf.TARGET
+          && isDiscarded(copy)
           && mayBeWanted(body, copy, reads)) {
         Lost lost = judge(body, copy);
         // An accumulator that is also unset has one cause and one repair.

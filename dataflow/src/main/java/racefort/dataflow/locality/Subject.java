@@ -57,6 +57,14 @@ record Subject(
     return new Subject(variable, outer, component, binding, edge);
   }
 
+  /** What it is to a callee that gets it as an argument; null if the callee cannot be followed. */
+  @Nullable Subject as(Variable dummy, Mention argument) {
+    Variable part = Storage.firstComponent(argument.ref()) == null ? component : null;
+    boolean follows =
+        (binding && part == null) ? Storage.hasBinding(dummy) : !dummy.has(Attribute.POINTER);
+    return follows ? new Subject(dummy, null, part, binding) : null;
+  }
+
   /** The variable or component that holds the value or the binding. */
   Variable last() {
     return component == null ? variable : component;

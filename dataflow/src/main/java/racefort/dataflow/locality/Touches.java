@@ -32,8 +32,8 @@ final class Touches {
 
   final Body body;
   final Subject subject;
+  final Arguments arguments;
 
-  private final Arguments arguments;
   private final boolean followsGlobals;
   private final List<Mention> mentions;
   private final BitSet candidates = new BitSet();
@@ -106,9 +106,18 @@ final class Touches {
    * case, and telling it needs no walk and no look at the callees of the later statements.
    */
   boolean isSetBeforeEachRead(int after, int before) {
+    return isSetBeforeEachRead(after, before, true);
+  }
+
+  /** The same, unless that rests on a callee, which may store on some paths only. */
+  boolean isAssignedBeforeEachRead(int after, int before) {
+    return isSetBeforeEachRead(after, before, false);
+  }
+
+  private boolean isSetBeforeEachRead(int after, int before, boolean trustsCalls) {
     for (int node = next(after + 1); node < before; node = next(node + 1)) {
       Touch touch = at(node);
-      if (touch.read() != null) {
+      if (touch.read() != null || (!trustsCalls && touch.sets() && body.calling.get(node))) {
         return false;
       }
       node = touch.sets() && node != body.graph.entry() ? body.lastReachedOnlyThrough(node) : node;

@@ -1,10 +1,13 @@
 package racefort.dataflow.locality;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import racefort.dataflow.effects.Doubt;
+import racefort.dataflow.sharing.DataSharing;
 import racefort.ir.Procedure;
 import racefort.ir.Span;
 import racefort.ir.Type;
@@ -57,14 +60,27 @@ public final class UnsetCopies {
     this.locality = locality;
   }
 
-  public List<Unset> in(Procedure procedure) {
+  /** Adds to {@code doubts} the copies that are shown neither to be set nor to be unset. */
+  public List<Unset> in(Procedure procedure, List<CopyDoubt> doubts) {
     Body body = locality.body(procedure);
     List<Unset> found = new ArrayList<>();
+    Set<DataSharing> doubted = new HashSet<>();
     for (PrivateCopy copy : locality.copies(procedure)) {
-      Unset unset = of(body, copy);
+      List<Touches> passed = new ArrayList<>(1);
+      Unset unset = of(body, copy, passed);
       unset = unset != null ? unset : PartialCopies.of(locality, body, copy);
       if (unset != null && !isStoreMisplaced(body, unset)) {
         found.add(unset);
+      }
+      // The search is costly, and one doubt is enough to leave a leaf undecided.
+      for (int at = 0;
+          unset == null && at < passed.size() && !doubted.contains(copy.table());
+          at++) {
+        Doubt doubt = UnsetPaths.doubt(passed.get(at), copy);
+        if (doubt != null) {
+          doubts.add(CopyDoubt.of(locality, copy, doubt));
+          doubted.add(copy.table());
+        }
       }
     }
     return found;
@@ -83,6 +99,11 @@ public final class UnsetCopies {
   }
 
   @Nullable Unset of(Body body, PrivateCopy copy) {
+    return of(body, copy, new ArrayList<>());
+  }
+
+  /** {@code passed} gets the parts that must be shown to be set, if there is no finding. */
+  private @Nullable Unset of(Body body, PrivateCopy copy, List<Touches> passed) {
     if (!copy.entry().sharing().startsUndefined()) {
       return null;
     }
@@ -90,6 +111,7 @@ public final class UnsetCopies {
     Subject whole = Subject.of(copy.variable(), copy.table());
     Touches touches = new Touches(arguments, body, whole, true);
     Unset unset = judge(copy, touches);
+    passed.add(touches);
     if (whole.binding() || (unset != null && !unset.stored())) {
       return unset;
     }
@@ -106,10 +128,10 @@ public final class UnsetCopies {
       }
       return unset;
     }
-    return unset != null ? unset : ofComponents(copy, touches, arguments);
+    return unset != null ? unset : ofComponents(copy, touches, passed);
   }
 
-  private @Nullable Unset ofComponents(PrivateCopy copy, Touches whole, Arguments arguments) {
+  private @Nullable Unset ofComponents(PrivateCopy copy, Touches whole, List<Touches> passed) {
     Body body = whole.body;
     int start = body.start(copy.table());
     Set<Variable> named = new LinkedHashSet<>();
@@ -127,7 +149,11 @@ public final class UnsetCopies {
     }
     for (Variable component : components) {
       Subject part = whole.subject.part(component);
-      Unset unset = judge(copy.of(part), new Touches(arguments, body, part, true));
+      Touches touches = new Touches(whole.arguments, body, part, true);
+      Unset unset = judge(copy.of(part), touches);
+      if (named.contains(component)) {
+        passed.add(touches);
+      }
       // Copying a whole structure is no sign that each of its components is needed.
       if (unset != null
           && (named.contains(component)

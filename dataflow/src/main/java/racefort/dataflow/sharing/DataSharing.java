@@ -12,6 +12,7 @@ import racefort.ir.Home;
 import racefort.ir.Leaf;
 import racefort.ir.Procedure;
 import racefort.ir.Stmt;
+import racefort.ir.Stmts;
 import racefort.ir.Type;
 import racefort.ir.Variable;
 
@@ -102,6 +103,12 @@ public final class DataSharing {
 
   public @Nullable DataSharing enclosing() {
     return enclosing;
+  }
+
+  /** The construct whose verdict covers this leaf; null if the leaf is orphaned. */
+  public @Nullable Stmt outermostConstruct() {
+    Stmt outer = enclosing == null ? null : enclosing.outermostConstruct();
+    return outer == null && Stmts.isConstruct(construct) ? construct : outer;
   }
 
   /** The variables that the construct names, in its clauses and then in its body. */

@@ -1,0 +1,804 @@
+! Private copies that are set on some paths only.
+
+!== a SELECT with no default => undecided
+subroutine s(x, n, mode, on, other)
+  integer :: n, mode, i, k
+  logical :: on, other
+  real :: x(n), a
+  !$omp parallel do private(a)
+  do i = 1, n
+    select case (mode)
+    case (1)
+      a = 1
+    case (2)
+      a = 2
+    end select
+    x(i) = a
+  end do
+end
+
+!== a SELECT whose default stops => race-free
+subroutine s(x, n, mode, on, other)
+  integer :: n, mode, i, k
+  logical :: on, other
+  real :: x(n), a
+  !$omp parallel do private(a)
+  do i = 1, n
+    select case (mode)
+    case (1)
+      a = 1
+    case (2)
+      a = 2
+    case default
+      error stop
+    end select
+    x(i) = a
+  end do
+end
+
+!== a SELECT whose ranges leave no gap => race-free
+subroutine s(x, n, mode, on, other)
+  integer :: n, mode, i, k
+  logical :: on, other
+  real :: x(n), a
+  !$omp parallel do private(a)
+  do i = 1, n
+    select case (mode)
+    case (:0)
+      a = 1
+    case (1:)
+      a = 2
+    end select
+    x(i) = a
+  end do
+end
+
+!== a SELECT whose ranges leave a gap => undecided
+subroutine s(x, n, mode, on, other)
+  integer :: n, mode, i, k
+  logical :: on, other
+  real :: x(n), a
+  !$omp parallel do private(a)
+  do i = 1, n
+    select case (mode)
+    case (:0)
+      a = 1
+    case (2:)
+      a = 2
+    end select
+    x(i) = a
+  end do
+end
+
+!== a SELECT over both remainders => race-free
+subroutine s(x, n, mode, on, other)
+  integer :: n, mode, i, k
+  logical :: on, other
+  real :: x(n), a
+  !$omp parallel do private(a)
+  do i = 1, n
+    select case (mod(i, 2))
+    case (0)
+      a = 1
+    case (1)
+      a = 2
+    end select
+    x(i) = a
+  end do
+end
+
+!== a SELECT over remainders that may be negative => undecided
+subroutine s(x, n, mode, on, other)
+  integer :: n, mode, i, k
+  logical :: on, other
+  real :: x(n), a
+  !$omp parallel do private(a)
+  do i = 1, n
+    select case (mod(mode, 2))
+    case (0)
+      a = 1
+    case (1)
+      a = 2
+    end select
+    x(i) = a
+  end do
+end
+
+!== a SELECT over the values that a check lets through => race-free
+subroutine s(x, n, mode, on, other)
+  integer :: n, mode, i, k
+  logical :: on, other
+  real :: x(n), a
+  if (mode < 1 .or. mode > 2) return
+  !$omp parallel do private(a)
+  do i = 1, n
+    select case (mode)
+    case (1)
+      a = 1
+    case (2)
+      a = 2
+    end select
+    x(i) = a
+  end do
+end
+
+!== a SELECT after a check that no longer holds => undecided
+subroutine s(x, n, mode, on, other)
+  integer :: n, mode, i, k
+  logical :: on, other
+  real :: x(n), a
+  if (mode < 1 .or. mode > 2) return
+  read *, mode
+  !$omp parallel do private(a)
+  do i = 1, n
+    select case (mode)
+    case (1)
+      a = 1
+    case (2)
+      a = 2
+    end select
+    x(i) = a
+  end do
+end
+
+!== an ELSE IF chain with no ELSE => undecided
+subroutine s(x, n, mode, on, other)
+  integer :: n, mode, i, k
+  logical :: on, other
+  real :: x(n), a
+  !$omp parallel do private(a)
+  do i = 1, n
+    if (mode == 1) then
+      a = 1
+    else if (mode == 2) then
+      a = 2
+    end if
+    x(i) = a
+  end do
+end
+
+!== an ELSE IF chain that covers every value => race-free
+subroutine s(x, n, mode, on, other)
+  integer :: n, mode, i, k
+  logical :: on, other
+  real :: x(n), a
+  !$omp parallel do private(a)
+  do i = 1, n
+    if (x(i) < 0.5) then
+      a = 1
+    else if (x(i) >= 0.5) then
+      a = 2
+    end if
+    x(i) = a
+  end do
+end
+
+!== an ELSE IF chain that leaves out one real value => undecided
+subroutine s(x, n, mode, on, other)
+  integer :: n, mode, i, k
+  logical :: on, other
+  real :: x(n), a
+  !$omp parallel do private(a)
+  do i = 1, n
+    if (x(i) < 0.5) then
+      a = 1
+    else if (x(i) > 0.5) then
+      a = 2
+    end if
+    x(i) = a
+  end do
+end
+
+!== an ELSE that reports a fatal error => race-free
+subroutine s(x, n, mode, on, other)
+  integer :: n, mode, i, k
+  logical :: on, other
+  real :: x(n), a
+  !$omp parallel do private(a)
+  do i = 1, n
+    if (mode == 1) then
+      a = 1
+    else if (mode == 2) then
+      a = 2
+    else
+      call report(2, 'mode')
+    end if
+    x(i) = a
+  end do
+contains
+  subroutine report(level, text)
+    integer :: level
+    character(*) :: text
+    print *, text
+    if (level > 1) stop 1
+  end subroutine
+end
+
+!== an ELSE that only warns => undecided
+subroutine s(x, n, mode, on, other)
+  integer :: n, mode, i, k
+  logical :: on, other
+  real :: x(n), a
+  !$omp parallel do private(a)
+  do i = 1, n
+    if (mode == 1) then
+      a = 1
+    else if (mode == 2) then
+      a = 2
+    else
+      call report(1, 'mode')
+    end if
+    x(i) = a
+  end do
+contains
+  subroutine report(level, text)
+    integer :: level
+    character(*) :: text
+    print *, text
+    if (level > 1) stop 1
+  end subroutine
+end
+
+!== set under one flag and read under another => undecided
+subroutine s(x, n, mode, on, other)
+  integer :: n, mode, i, k
+  logical :: on, other
+  real :: x(n), a
+  !$omp parallel do private(a)
+  do i = 1, n
+    if (on) a = 1
+    if (other) x(i) = a
+  end do
+end
+
+!== read under a stronger condition => race-free
+subroutine s(x, n, mode, on, other)
+  integer :: n, mode, i, k
+  logical :: on, other
+  real :: x(n), a
+  !$omp parallel do private(a)
+  do i = 1, n
+    if (on) a = 1
+    if (on .and. other) x(i) = a
+  end do
+end
+
+!== read under a weaker condition => undecided
+subroutine s(x, n, mode, on, other)
+  integer :: n, mode, i, k
+  logical :: on, other
+  real :: x(n), a
+  !$omp parallel do private(a)
+  do i = 1, n
+    if (on) a = 1
+    if (on .or. other) x(i) = a
+  end do
+end
+
+!== read for a value that the store covers => race-free
+subroutine s(x, n, mode, on, other)
+  integer :: n, mode, i, k
+  logical :: on, other
+  real :: x(n), a
+  integer, parameter :: cubic = 3
+  !$omp parallel do private(a)
+  do i = 1, n
+    if (mode > 1) a = 1
+    if (mode == cubic) x(i) = a
+  end do
+end
+
+!== read for a value that the store leaves out => undecided
+subroutine s(x, n, mode, on, other)
+  integer :: n, mode, i, k
+  logical :: on, other
+  real :: x(n), a
+  integer, parameter :: cubic = 3
+  !$omp parallel do private(a)
+  do i = 1, n
+    if (mode > 3) a = 1
+    if (mode == cubic) x(i) = a
+  end do
+end
+
+!== a flag worked out before the construct => race-free
+subroutine s(x, n, mode, on, other)
+  integer :: n, mode, i, k
+  logical :: on, other
+  real :: x(n), a
+  logical :: both
+  both = on .and. other
+  !$omp parallel do private(a)
+  do i = 1, n
+    if (on) a = 1
+    if (both) x(i) = a
+  end do
+end
+
+!== a flag that changes between store and read => undecided
+subroutine s(x, n, mode, on, other)
+  integer :: n, mode, i, k
+  logical :: on, other
+  real :: x(n), a
+  logical :: f
+  !$omp parallel do private(a, f)
+  do i = 1, n
+    f = on
+    if (f) a = 1
+    f = other
+    if (f) x(i) = a
+  end do
+end
+
+!== a flag that a callee changes between store and read => undecided
+subroutine s(x, n, mode, on, other)
+  integer :: n, mode, i, k
+  logical :: on, other
+  real :: x(n), a
+  logical :: f
+  !$omp parallel do private(a, f)
+  do i = 1, n
+    f = on
+    if (f) a = 1
+    call flip(f)
+    if (f) x(i) = a
+  end do
+contains
+  subroutine flip(g)
+    logical :: g
+    g = .not. g
+  end subroutine
+end
+
+!== a test that guards its own read => race-free
+subroutine s(x, n, mode, on, other)
+  integer :: n, mode, i, k
+  logical :: on, other
+  real :: x(n), a
+  !$omp parallel do private(a)
+  do i = 1, n
+    if (on) a = x(i)
+    if (on .and. a > 0) x(i) = 0
+  end do
+end
+
+!== a search that may find nothing => undecided
+subroutine s(x, n, mode, on, other)
+  integer :: n, mode, i, k
+  logical :: on, other
+  real :: x(n), a
+  !$omp parallel do private(a)
+  do i = 1, n
+    do k = 1, 9
+      if (x(i) > k) then
+        a = k
+        exit
+      end if
+    end do
+    x(i) = a
+  end do
+end
+
+!== a search that says whether it found => race-free
+subroutine s(x, n, mode, on, other)
+  integer :: n, mode, i, k
+  logical :: on, other
+  real :: x(n), a
+  logical :: f
+  !$omp parallel do private(a, f)
+  do i = 1, n
+    f = .false.
+    do k = 1, 9
+      if (x(i) > k) then
+        a = k
+        f = .true.
+        exit
+      end if
+    end do
+    if (f) x(i) = a
+  end do
+end
+
+!== set in the first trip of an inner loop => race-free
+subroutine s(x, n, mode, on, other)
+  integer :: n, mode, i, k
+  logical :: on, other
+  real :: x(n), a
+  !$omp parallel do private(a)
+  do i = 1, n
+    do k = 2, mode
+      if (k == 2) a = 1
+      x(i) = x(i) + a
+    end do
+  end do
+end
+
+!== set in the second trip of an inner loop => undecided
+subroutine s(x, n, mode, on, other)
+  integer :: n, mode, i, k
+  logical :: on, other
+  real :: x(n), a
+  !$omp parallel do private(a)
+  do i = 1, n
+    do k = 1, mode
+      if (k == 2) a = 1
+      x(i) = x(i) + a
+    end do
+  end do
+end
+
+!== elements set and read under one mask => race-free
+subroutine s(x, n, mode, on, other)
+  integer :: n, mode, i, k
+  logical :: on, other
+  real :: x(n), a
+  logical, save :: wet(9), icy(9)
+  real :: w(9)
+  !$omp parallel do private(w)
+  do i = 1, n
+    do k = 1, 9
+      if (wet(k)) w(k) = k
+    end do
+    do k = 1, 9
+      if (wet(k)) x(i) = x(i) + w(k)
+    end do
+  end do
+end
+
+!== elements set and read under two masks => undecided
+subroutine s(x, n, mode, on, other)
+  integer :: n, mode, i, k
+  logical :: on, other
+  real :: x(n), a
+  logical, save :: wet(9), icy(9)
+  real :: w(9)
+  !$omp parallel do private(w)
+  do i = 1, n
+    do k = 1, 9
+      if (wet(k)) w(k) = k
+    end do
+    do k = 1, 9
+      if (icy(k)) x(i) = x(i) + w(k)
+    end do
+  end do
+end
+
+!== a callee that sets it on some paths => undecided
+subroutine s(x, n, mode, on, other)
+  integer :: n, mode, i, k
+  logical :: on, other
+  real :: x(n), a
+  !$omp parallel do private(a)
+  do i = 1, n
+    call get(on, a)
+    x(i) = a
+  end do
+contains
+  subroutine get(wanted, y)
+    logical :: wanted
+    real :: y
+    if (.not. wanted) return
+    y = 1
+  end subroutine
+end
+
+!== a callee that may leave an INTENT(OUT) argument unset => undecided
+subroutine s(x, n, mode, on, other)
+  integer :: n, mode, i, k
+  logical :: on, other
+  real :: x(n), a
+  !$omp parallel do private(a)
+  do i = 1, n
+    call get(on, a)
+    x(i) = a
+  end do
+contains
+  subroutine get(wanted, y)
+    logical :: wanted
+    real, intent(out) :: y
+    if (.not. wanted) return
+    y = 1
+  end subroutine
+end
+
+!== a callee that is told to set it => race-free
+subroutine s(x, n, mode, on, other)
+  integer :: n, mode, i, k
+  logical :: on, other
+  real :: x(n), a
+  !$omp parallel do private(a)
+  do i = 1, n
+    call get(.true., a)
+    x(i) = a
+  end do
+contains
+  subroutine get(wanted, y)
+    logical :: wanted
+    real :: y
+    if (.not. wanted) return
+    y = 1
+  end subroutine
+end
+
+!== a callee that sets it under the flag of the read => race-free
+subroutine s(x, n, mode, on, other)
+  integer :: n, mode, i, k
+  logical :: on, other
+  real :: x(n), a
+  !$omp parallel do private(a)
+  do i = 1, n
+    call get(on, a)
+    if (on) x(i) = a
+  end do
+contains
+  subroutine get(wanted, y)
+    logical :: wanted
+    real :: y
+    if (.not. wanted) return
+    y = 1
+  end subroutine
+end
+
+!== a status that is checked => race-free
+subroutine s(x, n, mode, on, other)
+  integer :: n, mode, i, k
+  logical :: on, other
+  real :: x(n), a
+  !$omp parallel do private(a, k)
+  do i = 1, n
+    call root(x(i), a, k)
+    if (k /= 0) cycle
+    x(i) = a
+  end do
+contains
+  subroutine root(v, y, status)
+    real :: v, y
+    integer :: status
+    status = 1
+    if (v < 0) return
+    y = sqrt(v)
+    status = 0
+  end subroutine
+end
+
+!== a status that is checked for the wrong value => undecided
+subroutine s(x, n, mode, on, other)
+  integer :: n, mode, i, k
+  logical :: on, other
+  real :: x(n), a
+  !$omp parallel do private(a, k)
+  do i = 1, n
+    call root(x(i), a, k)
+    if (k < 0) cycle
+    x(i) = a
+  end do
+contains
+  subroutine root(v, y, status)
+    real :: v, y
+    integer :: status
+    status = 1
+    if (v < 0) return
+    y = sqrt(v)
+    status = 0
+  end subroutine
+end
+
+!== a result that says whether it is set => race-free
+subroutine s(x, n, mode, on, other)
+  integer :: n, mode, i, k
+  logical :: on, other
+  real :: x(n), a
+  !$omp parallel do private(a)
+  do i = 1, n
+    if (root(x(i), a)) x(i) = a
+  end do
+contains
+  logical function root(v, y)
+    real :: v, y
+    root = v >= 0
+    if (root) y = sqrt(v)
+  end function
+end
+
+!== an optional output that is given => race-free
+subroutine s(x, n, mode, on, other)
+  integer :: n, mode, i, k
+  logical :: on, other
+  real :: x(n), a
+  !$omp parallel do private(a)
+  do i = 1, n
+    call get(a)
+    x(i) = a
+  end do
+contains
+  subroutine get(y)
+    real, optional :: y
+    if (present(y)) y = 1
+  end subroutine
+end
+
+!== a callee that may read it instead => undecided
+subroutine s(x, n, mode, on, other)
+  integer :: n, mode, i, k
+  logical :: on, other
+  real :: x(n), a
+  !$omp parallel do private(a)
+  do i = 1, n
+    call swap(mode, a, x(i))
+  end do
+contains
+  subroutine swap(way, w, y)
+    integer :: way
+    real :: w, y
+    if (way == 1) then
+      w = y
+    else
+      y = w
+    end if
+  end subroutine
+end
+
+!== a callee that is told to set it and then to read it => race-free
+subroutine s(x, n, mode, on, other)
+  integer :: n, mode, i, k
+  logical :: on, other
+  real :: x(n), a
+  !$omp parallel do private(a)
+  do i = 1, n
+    call swap(1, a, x(i))
+    call swap(2, a, x(i))
+  end do
+contains
+  subroutine swap(way, w, y)
+    integer :: way
+    real :: w, y
+    if (way == 1) then
+      w = y
+    else
+      y = w
+    end if
+  end subroutine
+end
+
+!== a callee that sets two elements on some paths => undecided
+subroutine s(x, n, mode, on, other)
+  integer :: n, mode, i, k
+  logical :: on, other
+  real :: x(n), a
+  real :: w(2)
+  !$omp parallel do private(w)
+  do i = 1, n
+    call get(on, w(1), w(2))
+    x(i) = sum(w)
+  end do
+contains
+  subroutine get(wanted, y, z)
+    logical :: wanted
+    real :: y, z
+    if (wanted) y = 1
+    if (wanted) z = 2
+  end subroutine
+end
+
+!== a component set under another flag => undecided
+subroutine s(x, n, mode, on, other)
+  integer :: n, mode, i, k
+  logical :: on, other
+  real :: x(n), a
+  type pair
+    real :: u, v
+  end type
+  type(pair) :: p
+  !$omp parallel do private(p)
+  do i = 1, n
+    p%u = 1
+    if (on) p%v = 2
+    if (other) x(i) = p%u + p%v
+  end do
+end
+
+!== the copy of an orphaned loop => undecided
+subroutine s(x, on, other)
+  real :: x(9)
+  logical :: on, other
+  !$omp parallel
+  call share(x, on, other)
+  !$omp end parallel
+end
+subroutine share(x, on, other)
+  real :: x(9), a
+  logical :: on, other
+  !$omp do private(a)
+  do i = 1, 9
+    if (on) a = 1
+    if (other) x(i) = a
+  end do
+end
+
+!== a shared flag that tells of another thread's copy => undecided
+subroutine s(x, on)
+  real :: x(9), a
+  logical :: on, ready
+  ready = .false.
+  !$omp parallel private(a)
+  !$omp single
+  a = 1
+  ready = .true.
+  !$omp end single
+  if (ready) print *, a
+  !$omp end parallel
+end
+
+!== a module variable that a later call reads => undecided
+module m
+  real :: t
+contains
+  subroutine s(x)
+    real :: x(9)
+    !$omp parallel do private(t)
+    do i = 1, 9
+      t = 2*x(i)
+      x(i) = t
+    end do
+    call show
+    t = 0
+  end subroutine
+  subroutine show
+    print *, t
+  end subroutine
+end module
+
+!== a module variable that may be read after the return => undecided
+module m
+  real :: t
+contains
+  subroutine s(x)
+    real :: x(9)
+    !$omp parallel do private(t)
+    do i = 1, 9
+      t = 2*x(i)
+      x(i) = t
+    end do
+  end subroutine
+  subroutine show
+    print *, t
+  end subroutine
+end module
+
+!== a module variable that is set again before the call => race-free
+module m
+  real :: t
+contains
+  subroutine s(x)
+    real :: x(9)
+    !$omp parallel do private(t)
+    do i = 1, 9
+      t = 2*x(i)
+      x(i) = t
+    end do
+    t = 0
+    call show
+  end subroutine
+  subroutine show
+    print *, t
+  end subroutine
+end module
+
+!== a module variable that the later call sets first => race-free
+module m
+  real :: t
+contains
+  subroutine s(x)
+    real :: x(9)
+    !$omp parallel do private(t)
+    do i = 1, 9
+      t = 2*x(i)
+      x(i) = t
+    end do
+    call show
+  end subroutine
+  subroutine show
+    t = 0
+    print *, t
+  end subroutine
+end module
