@@ -14,6 +14,7 @@ final class Doubts {
           case UNPARSED_STATEMENT -> "has a statement that was not understood: " + doubt.subject();
           case UNPARSED_DIRECTIVE -> "has a directive that was not understood: " + doubt.subject();
           case UNDECLARED -> "writes " + subject + ", whose declaration is out of sight";
+          case UNREAD_DECLARATION -> "uses " + subject + ", whose declaration was not understood";
           case POINTER_TARGET -> "writes through " + subject + ", a pointer of unknown target";
           case INDEX_ARRAY -> "reaches " + subject + " through an index array";
           case SUBSCRIPT -> "reaches " + subject + " at subscripts that rest on unknown values";

@@ -48,6 +48,7 @@ class RaceExamplesTest {
         .noneMatch(
             problem ->
                 problem.kind() == Inventory.Problem.Kind.UNPARSED
+                    && !problem.subject().equals("unexpected 'macro'")
                     && !problem.subject().startsWith("unknown directive"));
     List<String> findings = new ArrayList<>();
     for (Finding finding : results.findings()) {

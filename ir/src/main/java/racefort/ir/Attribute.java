@@ -24,5 +24,7 @@ public enum Attribute {
   THREADPRIVATE,
   DECLARE_TARGET,
   /** Named in the link clause of DECLARE TARGET. */
-  DECLARE_TARGET_LINK
+  DECLARE_TARGET_LINK,
+  /** Its declaration is not understood, so it may have any other attribute. */
+  UNREAD
 }

@@ -41,6 +41,16 @@ public sealed interface Expr {
       return base;
     }
 
+    /** Whether the declaration of its base, or of a component on the way, is not understood. */
+    public boolean isUnread() {
+      for (int at = 0; at < parts.size(); at++) {
+        if (parts.get(at) instanceof Part.Component step && step.variable().has(Attribute.UNREAD)) {
+          return true;
+        }
+      }
+      return base.has(Attribute.UNREAD);
+    }
+
     /** The designator without subscripts: {@code a%b}. */
     public String designator() {
       StringBuilder text = new StringBuilder(base.name());

@@ -10,6 +10,7 @@ public record Doubt(Kind kind, String subject, Span span) {
     UNPARSED_STATEMENT,
     UNPARSED_DIRECTIVE,
     UNDECLARED,
+    UNREAD_DECLARATION,
     POINTER_TARGET,
     INDEX_ARRAY,
     SUBSCRIPT,

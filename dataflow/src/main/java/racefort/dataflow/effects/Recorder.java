@@ -152,6 +152,8 @@ final class Recorder extends Uses {
   void note(Expr.Ref ref, Seq<View> views, Access.Mode mode, Manner given) {
     if (!walk.recording) {
       return;
+    } else if (ref.isUnread()) {
+      walk.doubt(Doubt.Kind.UNREAD_DECLARATION, ref.designator(), ref.span());
     }
     Manner manner =
         walk.aborting

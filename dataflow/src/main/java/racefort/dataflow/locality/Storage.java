@@ -35,6 +35,7 @@ public final class Storage {
   static boolean isPlain(Variable variable) {
     return !(variable.home() instanceof Home.Unresolved)
         && !(variable.home() instanceof Home.Alias)
+        && !variable.has(Attribute.UNREAD)
         && !variable.has(Attribute.VOLATILE)
         && !variable.has(Attribute.CRAY_POINTEE)
         && (variable.overlay() == null || isCommon(variable));

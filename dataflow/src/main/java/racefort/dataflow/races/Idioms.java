@@ -11,6 +11,7 @@ import racefort.dataflow.symbolic.Root;
 import racefort.dataflow.symbolic.Scope;
 import racefort.dataflow.symbolic.Step;
 import racefort.dataflow.symbolic.Term;
+import racefort.ir.Attribute;
 import racefort.ir.Home;
 import racefort.ir.Leaf;
 import racefort.ir.Seq;
@@ -36,6 +37,10 @@ final class Idioms {
     if (root.variable().home() instanceof Home.Unresolved && root.scope() == null) {
       // The declaration may make it threadprivate.
       return Doubt.Kind.UNDECLARED;
+    } else if (root.variable().has(Attribute.UNREAD)
+        || write.origin().ref().isUnread()
+        || other.origin().ref().isUnread()) {
+      return Doubt.Kind.UNREAD_DECLARATION;
     } else if (isMisread(write) || isMisread(other)) {
       return Doubt.Kind.UNPARSED_DIRECTIVE;
     } else if (isForOneIteration(write, other, pairing) && !isScratch(related)) {

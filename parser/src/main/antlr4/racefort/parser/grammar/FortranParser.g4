@@ -93,8 +93,9 @@ typeDeclaration : type=typeSpec list=entityList EOF ;
 declaration : detail=arguments? list=entityList? EOF ;
 
 // Without `::`, what looks like attributes are the entities of `character*8, a, b`.
+// A name after an attribute can only be a macro that is not defined.
 entityList
-    : (',' attributes+=entity)+ ('::' entities+=entity (',' entities+=entity)*)?
+    : (',' attributes+=entity macro=NAME?)+ ('::' entities+=entity (',' entities+=entity)*)?
     | '::'? entities+=entity (',' entities+=entity)*
     ;
 

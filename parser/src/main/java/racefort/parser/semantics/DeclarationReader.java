@@ -159,6 +159,7 @@ final class DeclarationReader {
           // It may be `REAL_T x` for a missing macro. Outside a type it is reported where it
           // stands.
           table.namesInFailures.addAll(Words.declaredBy(file, statement));
+          declareUnread(statement);
           if (table.ofType) {
             throw Problems.unrecognized(Classifier.classify(file, statement));
           }
@@ -167,6 +168,29 @@ final class DeclarationReader {
       }
     } catch (SyntaxFailure failure) {
       fail(failure, statement);
+      if (kind == StatementKind.TYPE_DECLARATION) {
+        declareUnread(statement);
+      }
+    }
+  }
+
+  /** The names that start the items after {@code ::}, which is all that is sure of a failure. */
+  private void declareUnread(int statement) {
+    byte[] text = file.text();
+    boolean listed = false;
+    int depth = 0;
+    for (int at = file.start(statement); at < file.end(statement); ) {
+      byte c = text[at];
+      boolean opens = depth == 0 && c == ':' && text[at + 1] == ':';
+      listed |= opens;
+      depth += c == '(' || c == '[' ? 1 : c == ')' || c == ']' ? -1 : 0;
+      at = Scan.isQuote(c) ? Scan.quoted(text, at) : at + (opens ? 2 : 1);
+      if (listed && depth == 0 && (opens || c == ',')) {
+        int name = Scan.blanks(text, at);
+        if (Scan.isLetter(text[name])) {
+          entities.unread(parser.at(name, Scan.name(text, name)).declaration());
+        }
+      }
     }
   }
 

@@ -38,6 +38,8 @@ final class EntityReader {
   static EntityListContext listOf(DeclarationContext tree) {
     if (tree.list == null) {
       throw new SyntaxFailure("expected a name");
+    } else if (tree.list.macro != null) {
+      throw unexpected(tree.list.macro);
     }
     return tree.list;
   }
@@ -58,10 +60,47 @@ final class EntityReader {
   void typed(TypeDeclarationContext tree) {
     TypeSyntax type = TypeSyntax.of(tree.type);
     boolean bare = tree.list.entities.isEmpty();
+    if (tree.list.macro != null && (bare || !isSettled(tree.list))) {
+      throw unexpected(tree.list.macro);
+    }
     for (EntityContext item : bare ? tree.list.attributes : tree.list.entities) {
       Entity entity = declare(item, bare ? Seq.of() : tree.list.attributes);
       entity.typeSyntax = type;
     }
+  }
+
+  /** Declares a name of a declaration that failed, so that it still hides its host's. */
+  void unread(DeclarationContext name) {
+    declare(listOf(name).entities.get(0), List.of()).attributes.add(Attribute.UNREAD);
+  }
+
+  /**
+   * Whether no further attribute could change how the entities are shared: they are known to be
+   * pointers or allocatables, have their shapes, and are no locals, which SAVE would make static.
+   */
+  private boolean isSettled(EntityListContext list) {
+    boolean indirect = false;
+    boolean shaped = false;
+    for (EntityContext attribute : list.attributes) {
+      String word = nameOf(attribute).getText();
+      indirect |= word.equals("pointer") || word.equals("allocatable");
+      shaped |= word.equals("dimension");
+    }
+    for (EntityContext item : list.entities) {
+      Entity known = table.entities.get(nameOf(item).getText());
+      boolean local =
+          !table.ofType
+              && table.scope.owner() != null
+              && (known == null || known.dummyPosition < 0);
+      if (local || !(shaped || item.shape != null)) {
+        return false;
+      }
+    }
+    return indirect;
+  }
+
+  private static SyntaxFailure unexpected(Token macro) {
+    return new SyntaxFailure("unexpected '" + macro.getText() + "'");
   }
 
   void procedures(DeclarationContext tree) {

@@ -5,6 +5,7 @@ import static racefort.parser.semantics.Lowered.statements;
 
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import racefort.ir.Attribute;
 import racefort.ir.Expr;
 import racefort.ir.Home;
 
@@ -39,6 +40,37 @@ class FailuresTest {
     Lowered lowered = Lowered.of("subroutine s\nreal, shiny :: a(3)\nreal b(3) c\nb(1) = 1\nend");
     assertThat(lowered.body("s")).isEqualTo("opaque; opaque; b[1] = 1");
     assertThat(lowered.targets("s").get(0).home()).isInstanceOf(Home.Unresolved.class);
+  }
+
+  @Test
+  void aFailedDeclarationStillHidesTheNamesOfItsHost() {
+    Lowered lowered =
+        Lowered.of(
+            "module m\nreal a, b, c\ncontains\nsubroutine s\n"
+                + "real KEPT :: a(2) = [c, c], b\na = 1\nb = 1\nc = 1\nend subroutine\nend");
+    assertThat(lowered.targets("s"))
+        .extracting(target -> target.has(Attribute.UNREAD))
+        .containsExactly(true, true, false);
+  }
+
+  @Test
+  void aMacroAmongAttributesIsPassedOverOnlyWhereItCannotChangeTheSharing() {
+    Lowered lowered =
+        Lowered.of(
+            """
+            subroutine s(p, q, r)
+            real, pointer DENSE, intent(in) :: p(:)
+            real, target DENSE :: q(:)
+            real, pointer DENSE :: r
+            real, pointer DENSE :: local(:)
+            p(1) = 1
+            end""");
+    assertThat(lowered.targets("s").get(0).has(Attribute.POINTER)).isTrue();
+    assertThat(lowered.problems())
+        .containsExactly(
+            "3 UNPARSED unexpected 'dense'",
+            "4 UNPARSED unexpected 'dense'",
+            "5 UNPARSED unexpected 'dense'");
   }
 
   @Test
