@@ -27,7 +27,22 @@ final class Formulas {
     }
   }
 
-  private record Node(int quantity, double bound, int within, int above) {}
+  private record Node(int quantity, double bound, int within, int above) {
+    // Spelled out because a record's own are slow to link and to run.
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Node node
+          && quantity == node.quantity
+          && bound == node.bound
+          && within == node.within
+          && above == node.above;
+    }
+
+    @Override
+    public int hashCode() {
+      return ((quantity * 31 + Double.hashCode(bound)) * 0x9E3779B1 + within) * 0x9E3779B1 + above;
+    }
+  }
 
   private static final int MAX_STEPS = 20_000;
   private static final Node LEAF = new Node(Integer.MAX_VALUE, 0, FALSE, FALSE);

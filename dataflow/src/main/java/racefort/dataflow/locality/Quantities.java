@@ -24,13 +24,15 @@ final class Quantities {
     boolean overlaps(Place other) {
       int common = Math.min(path.size(), other.path.size());
       return Storage.key(root).equals(Storage.key(other.root))
-          && path.subList(0, common).equals(other.path.subList(0, common));
+          && (common == 0 || path.subList(0, common).equals(other.path.subList(0, common)));
     }
   }
 
   private final Map<Object, Integer> names = new HashMap<>();
   private final Map<String, Integer> numbers = new HashMap<>();
   private final List<List<Place>> places = new ArrayList<>();
+  private final Map<Object, BitSet> byRoot = new HashMap<>();
+  private final BitSet global = new BitSet();
 
   /** A number that stands for a variable or a text, and for nothing else. */
   int name(Object thing) {
@@ -43,6 +45,12 @@ final class Quantities {
     if (known != null) {
       return known;
     }
+    for (Place place : dependsOn) {
+      byRoot.computeIfAbsent(Storage.key(place.root), key -> new BitSet()).set(places.size());
+      if (Storage.isGlobal(place.root)) {
+        global.set(places.size());
+      }
+    }
     places.add(dependsOn);
     return places.size() - 1;
   }
@@ -51,14 +59,31 @@ final class Quantities {
     return places.get(quantity);
   }
 
-  boolean mention(Variable variable) {
-    return names.containsKey(Storage.key(variable));
-  }
-
   /** Those that depend on a place that passes a test. */
   BitSet on(Predicate<Place> test) {
+    BitSet all = new BitSet();
+    all.set(0, places.size());
+    return among(all, test);
+  }
+
+  /** The same, where only a place that overlaps a given one can pass. */
+  BitSet on(Place changed, Predicate<Place> test) {
+    BitSet near = byRoot.get(Storage.key(changed.root));
+    return near == null
+        ? new BitSet(0)
+        : among(near, place -> place.overlaps(changed) && test.test(place));
+  }
+
+  /** The same, where only module and COMMON variables can pass. */
+  BitSet onGlobal(Predicate<Place> test) {
+    return among(global, test);
+  }
+
+  private BitSet among(BitSet some, Predicate<Place> test) {
     BitSet found = new BitSet();
-    for (int quantity = 0; quantity < places.size(); quantity++) {
+    for (int quantity = some.nextSetBit(0);
+        quantity >= 0;
+        quantity = some.nextSetBit(quantity + 1)) {
       for (Place place : places.get(quantity)) {
         if (test.test(place)) {
           found.set(quantity);

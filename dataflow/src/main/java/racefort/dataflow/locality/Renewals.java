@@ -2,13 +2,17 @@ package racefort.dataflow.locality;
 
 import static racefort.dataflow.locality.Formulas.TRUE;
 
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import racefort.dataflow.locality.Quantities.Need;
 import racefort.dataflow.locality.Quantities.Place;
 import racefort.dataflow.sharing.DataSharing;
 import racefort.dataflow.sharing.Sharing;
 import racefort.ir.Expr;
+import racefort.ir.Lazy;
 import racefort.ir.Stmt;
 import racefort.ir.Variable;
 
@@ -20,6 +24,7 @@ final class Renewals {
   private final @Nullable Touches touches;
   private final int start;
   private final int end;
+  private final Supplier<Set<Variable>> pickers = Lazy.of(this::findPickers);
 
   /** {@code touches} are those of the subject, if one is followed between the two nodes. */
   Renewals(Formulas formulas, Frame frame, @Nullable Touches touches, int start, int end) {
@@ -75,21 +80,23 @@ final class Renewals {
       return state;
     }
     Place counter = frame.place(index, Need.VALUE);
-    boolean picks = picksElements(index.base());
     return formulas.forget(
         state,
         frame.quantities.on(
-            place -> place.overlaps(counter) && !(picks && place.need() == Need.SUBSCRIPT)));
+            counter,
+            place -> place.need() != Need.SUBSCRIPT || !pickers.get().contains(index.base())));
   }
 
-  private boolean picksElements(Variable index) {
+  /** The variables that stand alone as a subscript of the subject. */
+  private Set<Variable> findPickers() {
+    Set<Variable> found = new HashSet<>();
     for (Mention mention : touches == null ? List.<Mention>of() : touches.mentions(start, end)) {
       for (Expr subscript : Storage.indices(mention.ref())) {
-        if (subscript instanceof Expr.Ref ref && ref.base().equals(index)) {
-          return true;
+        if (subscript instanceof Expr.Ref ref) {
+          found.add(ref.base());
         }
       }
     }
-    return false;
+    return found;
   }
 }

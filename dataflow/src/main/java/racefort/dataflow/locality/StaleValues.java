@@ -91,15 +91,15 @@ final class StaleValues extends Uses {
       }
     }
     if (!(call.callee() instanceof Callee.Intrinsic)) {
-      stale.or(frame.quantities.on(place -> changesByName(call, place)));
+      boolean seesHost = Locality.callsInternal(call) || Locality.passesInternal(call);
+      Predicate<Place> changes =
+          place -> (seesHost || Storage.isGlobal(place.root())) && changesByName(call, place);
+      stale.or(seesHost ? frame.quantities.on(changes) : frame.quantities.onGlobal(changes));
     }
   }
 
   private void add(Expr.Ref ref, Predicate<Place> changes) {
-    Place named = frame.place(ref, Need.VALUE);
-    if (frame.quantities.mention(named.root())) {
-      stale.or(frame.quantities.on(place -> place.overlaps(named) && changes.test(place)));
-    }
+    stale.or(frame.quantities.on(frame.place(ref, Need.VALUE), changes));
   }
 
   private boolean changesArgument(Expr.Call call, Mention mention, Place place) {
@@ -123,10 +123,7 @@ final class StaleValues extends Uses {
 
   private boolean changesByName(Expr.Call call, Place place) {
     Variable root = place.root();
-    if (root.has(Attribute.PARAMETER)
-        || !(Storage.isGlobal(root)
-            || Locality.callsInternal(call)
-            || Locality.passesInternal(call))) {
+    if (root.has(Attribute.PARAMETER)) {
       return false;
     }
     Stmt stmt = frame.body.stmt(node);
