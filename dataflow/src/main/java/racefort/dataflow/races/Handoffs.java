@@ -33,6 +33,7 @@ final class Handoffs {
 
   private final IdentityHashMap<Access, List<Access>> flagLoads = new IdentityHashMap<>(4);
   private final IdentityHashMap<Access, Position> positions = new IdentityHashMap<>(4);
+  private final IdentityHashMap<Access, List<Access>> published = new IdentityHashMap<>(4);
   private @Nullable List<Access> flagStores;
 
   Handoffs(Region region, Graphs graphs) {
@@ -49,10 +50,7 @@ final class Handoffs {
 
   private @Nullable Handoff from(Access earlier, Access later) {
     Handoff best = null;
-    for (Access store : flagStores()) {
-      if (store.location().overlaps(earlier.location()) || !publishes(earlier, store)) {
-        continue;
-      }
+    for (Access store : published.computeIfAbsent(earlier, this::storesPublishing)) {
       boolean tested =
           tests(later, store) || (shareSection(earlier, store) && tests(earlier, store));
       List<Access> loads = new ArrayList<>(0);
@@ -100,6 +98,12 @@ final class Handoffs {
   private boolean publishes(Access data, Access store) {
     return shareSection(data, store)
         || (data.order() <= store.order() && anyPath.leads(position(data), position(store)));
+  }
+
+  private List<Access> storesPublishing(Access data) {
+    List<Access> stores = new ArrayList<>(flagStores());
+    stores.removeIf(store -> store.location().overlaps(data.location()) || !publishes(data, store));
+    return stores;
   }
 
   private List<Access> protectedLoads(Access store) {

@@ -2,6 +2,7 @@ package racefort.dataflow.races;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import racefort.dataflow.calls.Calls;
 import racefort.dataflow.effects.Access;
@@ -13,6 +14,7 @@ import racefort.dataflow.symbolic.Step;
 import racefort.dataflow.symbolic.Term;
 import racefort.ir.Attribute;
 import racefort.ir.Home;
+import racefort.ir.Lazy;
 import racefort.ir.Leaf;
 import racefort.ir.Seq;
 import racefort.ir.Stmt;
@@ -24,6 +26,7 @@ final class Idioms {
   private final Region region;
   private final Calls calls;
   private final LazySetUp lazySetUp;
+  private final Supplier<Boolean> holdsUnknownDirective = Lazy.of(this::findUnknownDirective);
 
   Idioms(Region region, Graphs graphs, Calls calls) {
     this.lazySetUp = new LazySetUp(region, graphs, calls);
@@ -74,8 +77,11 @@ final class Idioms {
         return true;
       }
     }
-    // A directive that is not understood may be the one that divides or orders the statements after
-    // it.
+    return holdsUnknownDirective.get();
+  }
+
+  /** It may be the one that divides or orders the statements after it. */
+  private boolean findUnknownDirective() {
     return region.summary().constructs().stream()
         .anyMatch(leaf -> leaf.is(Leaf.UNKNOWN) && leaf.isIn(region.scope()));
   }

@@ -5,7 +5,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import racefort.dataflow.calls.Calls;
 import racefort.dataflow.calls.Site;
 import racefort.dataflow.effects.Access;
@@ -14,7 +14,6 @@ import racefort.dataflow.symbolic.Root;
 import racefort.dataflow.symbolic.Scope;
 import racefort.ir.Expr;
 import racefort.ir.Procedure;
-import racefort.ir.Seq;
 import racefort.ir.Stmt;
 import racefort.ir.Stmts;
 import racefort.ir.Type;
@@ -27,7 +26,8 @@ final class LazySetUp {
   private final Calls calls;
   private final IdentityHashMap<Access, Boolean> known = new IdentityHashMap<>(4);
 
-  private final Map<Root, Map<Variable, List<Access>>> storesByPart = new HashMap<>();
+  private final IdentityHashMap<Stmt, List<Expr.Ref>> flagsByStatement = new IdentityHashMap<>(4);
+  private final Map<List<Object>, Map<Procedure, Access>> settling = new HashMap<>();
   private final Map<Procedure, Boolean> calledBefore = new HashMap<>();
   private final Map<Variable, Boolean> setSerially = new HashMap<>();
 
@@ -45,15 +45,15 @@ final class LazySetUp {
     List<Position.Stop> stops =
         Position.of(region, write.scope(), write.origin().stmt(), callee -> true).stops();
     for (Position.Stop stop : stops.subList(1, stops.size())) {
-      for (Expr.Ref flag : flagsBefore(stop)) {
-        for (Access store :
-            storesTo(flag, write, stop.frame().procedure()).stream().limit(1).toList()) {
-          if (isSetSerially(store)
-              || stops.stream()
-                  .skip(1)
-                  .anyMatch(each -> isCalledBefore(each.frame().procedure()))) {
-            return true;
-          }
+      for (Expr.Ref flag :
+          flagsByStatement.computeIfAbsent(stop.stmt(), stmt -> flagsBefore(stop))) {
+        Access store = storeTo(flag, write, stop.frame().procedure());
+        if (store != null
+            && (isSetSerially(store)
+                || stops.stream()
+                    .skip(1)
+                    .anyMatch(each -> isCalledBefore(each.frame().procedure())))) {
+          return true;
         }
       }
     }
@@ -91,30 +91,32 @@ final class LazySetUp {
     }
   }
 
-  /** The region's stores, below a call of {@code tester}, that settle a flag for all threads. */
-  private List<Access> storesTo(Expr.Ref flag, Access write, Procedure tester) {
+  /**
+   * The region's first store, below a call of {@code tester}, that settles a flag for all threads.
+   */
+  private @Nullable Access storeTo(Expr.Ref flag, Access write, Procedure tester) {
     Root root = flag.base().isStatic() ? Root.of(flag.base()) : write.location().root();
     boolean status = flag.rank() > 0 || !(flag.type() instanceof Type.Intrinsic);
-    List<Access> stores = new ArrayList<>();
-    for (Access store :
-        storesByPart.computeIfAbsent(root, this::byPart).getOrDefault(flag.last(), Seq.of())) {
-      if ((!status || store.mode().rebinds())) {
+    return settling
+        .computeIfAbsent(
+            List.of(root, flag.last(), status), key -> firstStores(root, flag.last(), status))
+        .get(tester);
+  }
+
+  /** For each procedure, the first store to a flag below a call of it. */
+  private Map<Procedure, Access> firstStores(Root root, Variable flag, boolean status) {
+    Map<Procedure, Access> first = new HashMap<>();
+    for (Access store : region.shares(root) ? region.footprint().writes(root) : List.<Access>of()) {
+      if (store.location().last().equals(flag) && (!status || store.mode().rebinds())) {
         if (Accumulation.operatorOf(store) != null || isForOneIteration(store)) {
-          return Seq.of();
-        } else if (store.callsBelow(region.scope()).stream()
-            .anyMatch(call -> call.procedure() == tester)) {
-          stores.add(store);
+          return Map.of();
+        }
+        for (Scope call : store.callsBelow(region.scope())) {
+          first.putIfAbsent(call.procedure(), store);
         }
       }
     }
-    return stores;
-  }
-
-  private Map<Variable, List<Access>> byPart(Root root) {
-    return region.shares(root)
-        ? region.footprint().writes(root).stream()
-            .collect(Collectors.groupingBy(store -> store.location().last()))
-        : Map.of();
+    return first;
   }
 
   /** A flag for each iteration marks work to do, not a set-up that all share. */
