@@ -70,7 +70,7 @@ final class CheckCommand {
     Fixer.Plan plan = plan(outcome);
     plan.patch().apply(job.console.folder());
     tell(plan, "fixed", outcome);
-    return report(plan.fixes().isEmpty() ? outcome : review.run(), Map.of());
+    return report(plan.fixes().isEmpty() ? outcome : review.of(plan.after()), Map.of());
   }
 
   private Fixer.Plan plan(Review.Outcome outcome) {
@@ -78,7 +78,7 @@ final class CheckCommand {
       progress.begin("verifying fixes");
       return Fixer.plan(
           job.sources(),
-          review::analyse,
+          review::analyseWith,
           outcome.raw(),
           outcome.report().results().findings(),
           job.choices.has(Option.UNSAFE_FIXES));

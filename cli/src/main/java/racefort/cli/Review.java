@@ -7,6 +7,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import racefort.checkers.Analyzer;
 import racefort.checkers.Finding;
@@ -19,14 +20,15 @@ import racefort.cli.configs.AllConfigs;
 import racefort.cli.io.Progress;
 import racefort.cli.options.Choice;
 import racefort.cli.options.Option;
+import racefort.ir.Lazy;
 import racefort.ir.Span;
 import racefort.parser.FortranProgram;
-import racefort.parser.Sources;
 import racefort.reporters.Report;
 
 /** Analyses a job, and keeps of the results what its user wants to see. */
 final class Review {
   private final Job job;
+  private final Supplier<FortranProgram> program;
   private final RulePolicy policy;
   private final @Nullable Baseline baseline;
 
@@ -39,6 +41,7 @@ final class Review {
 
   Review(Job job) {
     this.job = job;
+    program = Lazy.of(job::read);
     policy = new RulePolicy(job.choices);
     Choice file = job.choices.last(Option.BASELINE);
     if (file == null || job.choices.has(Option.WRITE_BASELINE)) {
@@ -53,23 +56,35 @@ final class Review {
 
   Outcome run() {
     Results raw;
-    AllConfigs.Merged merged;
     try (Progress progress = new Progress(job.console)) {
       progress.plan(2);
       progress.begin("reading");
-      FortranProgram program = job.read();
+      FortranProgram read = program.get();
       progress.begin("analysing");
-      raw = new Analyzer(program, job.settings).run();
-      merged =
-          job.choices.has(Option.ALL_CONFIGS)
-              ? new AllConfigs(job.sources(), this::analyse, progress).extend(raw)
-              : new AllConfigs.Merged(raw, Map.of());
+      raw = analyse(read);
     }
-    return sift(raw, merged);
+    return of(raw);
   }
 
-  Results analyse(Sources sources) {
-    return new Analyzer(FortranProgram.read(sources), job.settings).run();
+  /** The outcome for an analysis of the files as they now are. */
+  Outcome of(Results raw) {
+    if (!job.choices.has(Option.ALL_CONFIGS)) {
+      return sift(raw, new AllConfigs.Merged(raw, Map.of()));
+    }
+    try (Progress progress = new Progress(job.console)) {
+      return sift(
+          raw,
+          new AllConfigs(job.sources(), sources -> analyse(FortranProgram.read(sources)), progress)
+              .extend(raw));
+    }
+  }
+
+  Results analyseWith(Map<Path, byte[]> edits) {
+    return analyse(program.get().withEdits(edits));
+  }
+
+  private Results analyse(FortranProgram read) {
+    return new Analyzer(read, job.settings).run();
   }
 
   private Outcome sift(Results raw, AllConfigs.Merged merged) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -27,20 +28,33 @@ import racefort.parser.source.SourceLoader;
 
 /** Fortran sources as a program: indexed when they are read, and lowered on demand. */
 public final class FortranProgram implements Program {
+  private final SourceLoader loader;
   private final ProgramIndex index;
   private final Linker linker;
   private final List<Procedure> withDirectives;
   private final Supplier<Map<String, List<FileIndex>>> requirements;
 
-  private FortranProgram(List<PrescannedFile> files) {
-    index = new ProgramIndex(Parallel.map(files, FileIndex::of));
+  private FortranProgram(SourceLoader loader, Map<PrescannedFile, FileIndex> indexed) {
+    this.loader = loader;
+    index =
+        new ProgramIndex(
+            Parallel.map(
+                loader.load(),
+                file -> indexed.containsKey(file) ? indexed.get(file) : FileIndex.of(file)));
     linker = new Linker(index);
     withDirectives = List.copyOf(linker.procedures(index.withDirectives()));
     requirements = Lazy.of(index::requirements);
   }
 
   public static FortranProgram read(Sources sources) {
-    return new FortranProgram(SourceLoader.load(sources));
+    return new FortranProgram(new SourceLoader(sources), Map.of());
+  }
+
+  /** The program with new contents for some files. The others are not read or indexed again. */
+  public FortranProgram withEdits(Map<Path, byte[]> edits) {
+    Map<PrescannedFile, FileIndex> indexed = new HashMap<>();
+    index.files().forEach(file -> indexed.put(file.file(), file));
+    return new FortranProgram(loader.withEdits(edits), indexed);
   }
 
   /** A program of one file that need not exist; its name settles the source form as usual. */

@@ -20,7 +20,7 @@ public final class FrontEndFuzzer {
       Sources.Input input =
           new Sources.Input(path, new SourceOptions(List.of(), List.of(), form, 0));
       Sources sources = new Sources(PROJECT, List.of(input), Map.of(path, bytes), false);
-      for (PrescannedFile file : SourceLoader.load(sources)) {
+      for (PrescannedFile file : new SourceLoader(sources).load()) {
         WellFormed.check(file);
       }
       FortranProgram program = FortranProgram.read(sources);

@@ -3,7 +3,6 @@ package racefort.cli.fix;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -30,19 +29,20 @@ public final class Fixer {
    *
    * @param fixes by the identity of their findings; each is written as if it were the only one
    * @param patch all of them at once
+   * @param after the analysis of the sources with the patch
    * @param withheld how many findings were left untried because their repair is unsafe
    */
-  public record Plan(Map<Finding, Fix> fixes, Patch patch, int withheld) {}
+  public record Plan(Map<Finding, Fix> fixes, Patch patch, Results after, int withheld) {}
 
-  private final Sources sources;
-  private final Function<Sources, Results> analysis;
+  private final Function<Map<Path, byte[]>, Results> analysis;
   private final boolean allowUnsafe;
   private final Rewriter rewriter;
   private final Risks risks = new Risks();
   private int withheld;
 
-  private Fixer(Sources sources, Function<Sources, Results> analysis, boolean allowUnsafe) {
-    this.sources = sources;
+  private Fixer(
+      Sources sources, Function<Map<Path, byte[]>, Results> analysis, boolean allowUnsafe) {
+
     this.analysis = analysis;
     this.allowUnsafe = allowUnsafe;
     this.rewriter = new Rewriter(sources);
@@ -51,13 +51,13 @@ public final class Fixer {
   /**
    * Finds fixes and changes no file. If no finding has a usable repair, nothing is analysed.
    *
-   * @param analysis reads and analyses sources with the run's settings, and filters nothing out
-   * @param before what {@code analysis} gave for {@code sources}
+   * @param analysis analyses the sources with new contents for some files, and filters nothing out
+   * @param before the analysis of the sources as they are
    * @param wanted the findings to mend
    */
   public static Plan plan(
       Sources sources,
-      Function<Sources, Results> analysis,
+      Function<Map<Path, byte[]>, Results> analysis,
       Results before,
       List<Finding> wanted,
       boolean allowUnsafe) {
@@ -74,11 +74,12 @@ public final class Fixer {
     }
     for (int round = 1; !candidates.isEmpty(); round++) {
       Patch patch = new Patch(rewriter.edits(candidates.stream().map(Candidate::repair).toList()));
-      Trial trial = new Trial(before, analysis.apply(edited(patch)), patch, candidates);
+      Results after = analysis.apply(patch.contents());
+      Trial trial = new Trial(before, after, patch, candidates);
       if (candidates.stream().allMatch(trial::passed)) {
         IdentityHashMap<Finding, Fix> fixes = new IdentityHashMap<>();
         candidates.forEach(candidate -> fixes.put(candidate.finding(), candidate.fix()));
-        return new Plan(fixes, patch, withheld);
+        return new Plan(fixes, patch, after, withheld);
       }
       List<Candidate> next = new ArrayList<>();
       for (Candidate candidate : candidates) {
@@ -90,7 +91,7 @@ public final class Fixer {
       }
       candidates = next;
     }
-    return new Plan(Map.of(), new Patch(List.of()), withheld);
+    return new Plan(Map.of(), new Patch(List.of()), before, withheld);
   }
 
   /** No edit of ours clears a doubt such as an unparsed statement, so none is worth a trial. */
@@ -121,11 +122,5 @@ public final class Fixer {
         return;
       }
     }
-  }
-
-  private Sources edited(Patch patch) {
-    Map<Path, byte[]> contents = new HashMap<>(sources.edits());
-    contents.putAll(patch.contents());
-    return new Sources(sources.project(), sources.inputs(), contents, sources.runFypp());
   }
 }

@@ -58,7 +58,7 @@ final class Layout {
   static Layout read(SourceFile file, SourceOptions options, Path project) {
     List<Sources.Input> input = List.of(new Sources.Input(file.path(), options));
     Sources alone = new Sources(project, input, Map.of(file.path(), file.bytes()), false);
-    return new Layout(file, SourceLoader.load(alone).get(0));
+    return new Layout(file, new SourceLoader(alone).load().get(0));
   }
 
   SourceFile file() {

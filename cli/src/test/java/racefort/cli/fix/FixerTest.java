@@ -45,9 +45,9 @@ class FixerTest {
     assertThat(before.findings()).isNotEmpty();
     return Fixer.plan(
         sources,
-        edited -> {
+        edits -> {
           analyses++;
-          return Samples.analyse(edited);
+          return Samples.analyse(sources, edits);
         },
         before,
         before.findings().stream().map(change).toList(),
@@ -122,7 +122,7 @@ class FixerTest {
       Fixer.Plan plan =
           Fixer.plan(
               sources,
-              edited -> doubting(Samples.analyse(edited), doubted),
+              edits -> doubting(Samples.analyse(sources, edits), doubted),
               before,
               before.findings(),
               true);

@@ -30,7 +30,9 @@ class FixedSamplesTest {
       Path folder = copy(sample, "fixed");
       Sources sources = Samples.sources(folder);
       Results before = Samples.analyse(sources);
-      Fixer.Plan plan = Fixer.plan(sources, Samples::analyse, before, before.findings(), true);
+      Fixer.Plan plan =
+          Fixer.plan(
+              sources, edits -> Samples.analyse(sources, edits), before, before.findings(), true);
       List<Fix> fixes = List.copyOf(plan.fixes().values());
       if (fixes.isEmpty() || fixes.stream().anyMatch(FixedSamplesTest::needsNewCompiler)) {
         continue;

@@ -46,4 +46,8 @@ public final class Samples {
   public static Results analyse(Sources sources) {
     return new Analyzer(FortranProgram.read(sources), Settings.defaults()).run();
   }
+
+  public static Results analyse(Sources sources, Map<Path, byte[]> edits) {
+    return new Analyzer(FortranProgram.read(sources).withEdits(edits), Settings.defaults()).run();
+  }
 }

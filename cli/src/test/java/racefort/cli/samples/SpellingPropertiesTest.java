@@ -56,7 +56,7 @@ class SpellingPropertiesTest {
     int compared = 0;
     for (Path folder : folders()) {
       Sources original = Samples.sources(folder);
-      List<PrescannedFile> files = SourceLoader.load(original);
+      List<PrescannedFile> files = new SourceLoader(original).load();
       if (files.stream().noneMatch(file -> file.isFixedForm(0))) {
         Map<Path, byte[]> texts = new HashMap<>();
         List<Sources.Input> inputs = new ArrayList<>();
@@ -93,7 +93,7 @@ class SpellingPropertiesTest {
 
   /** Findings and verdicts by statement number; comments are not respelled, so not their rule. */
   private static List<String> byStatement(Sources sources) {
-    List<PrescannedFile> files = SourceLoader.load(sources);
+    List<PrescannedFile> files = new SourceLoader(sources).load();
     Results results = Samples.analyse(sources);
     List<String> lines = new ArrayList<>();
     for (Finding finding : results.findings()) {

@@ -18,8 +18,8 @@ final class LoadContext {
   /** The command that expands templates, or null to read them without it. */
   final @Nullable String fypp;
 
-  LoadContext(Sources sources, @Nullable String fypp) {
-    this.store = new SourceStore(sources.edits());
+  LoadContext(Sources sources, SourceStore store, @Nullable String fypp) {
+    this.store = store;
     this.finder = new IncludeFinder(sources, store);
     this.fypp = fypp;
   }

@@ -2,8 +2,12 @@ package racefort.parser.source;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import racefort.parser.Sources;
 
@@ -12,28 +16,67 @@ public final class SourceLoader {
   private static final List<String> UNIT_WORDS =
       List.of("module", "submodule", "program", "subroutine", "function");
 
-  private record Read(PrescannedFile file, Set<Path> included, Set<Path> includedIfShown) {}
+  private record Read(PrescannedFile file, Set<Path> included, Set<Path> includedIfShown) {
+    boolean concernsAny(Set<Path> paths) {
+      return paths.contains(file.file().path())
+          || !Collections.disjoint(paths, included)
+          || !Collections.disjoint(paths, includedIfShown);
+    }
+  }
 
-  private SourceLoader() {}
+  private final Sources sources;
+  private final String fyppCommand;
+  private final SourceStore store;
+  private final IdentityHashMap<Sources.Input, Read> reads = new IdentityHashMap<>();
+
+  private SourceLoader(Sources sources, String fyppCommand, SourceStore store) {
+    this.sources = sources;
+    this.fyppCommand = fyppCommand;
+    this.store = store;
+  }
+
+  public SourceLoader(Sources sources) {
+    this(sources, "fypp");
+  }
+
+  SourceLoader(Sources sources, String fyppCommand) {
+    this(sources, fyppCommand, new SourceStore(sources.edits()));
+  }
+
+  /** A loader of the same inputs under more edits. It reads again only what they touch. */
+  public SourceLoader withEdits(Map<Path, byte[]> more) {
+    Map<Path, byte[]> edits = new HashMap<>(sources.edits());
+    edits.putAll(more);
+    Sources edited = new Sources(sources.project(), sources.inputs(), edits, sources.runFypp());
+    SourceLoader later = new SourceLoader(edited, fyppCommand, store.withEdits(edits));
+    // What fypp includes is out of sight.
+    if (!sources.runFypp()) {
+      later.reads.putAll(reads);
+      later.reads.values().removeIf(read -> read.concernsAny(more.keySet()));
+    }
+    return later;
+  }
 
   /**
    * One file for each input that no other includes, in the inputs' order. A file that cannot be
    * read has no statements and a problem that says why.
    */
-  public static List<PrescannedFile> load(Sources sources) {
-    return load(sources, "fypp");
+  public List<PrescannedFile> load() {
+    LoadContext context = new LoadContext(sources, store, sources.runFypp() ? fyppCommand : null);
+    List<Read> all = Parallel.map(sources.inputs(), input -> read(input, context));
+    for (int at = 0; at < all.size(); at++) {
+      reads.put(sources.inputs().get(at), all.get(at));
+    }
+    return withoutIncluded(all);
   }
 
-  static List<PrescannedFile> load(Sources sources, String fyppCommand) {
-    LoadContext context = new LoadContext(sources, sources.runFypp() ? fyppCommand : null);
-    List<Read> all =
-        Parallel.map(
-            sources.inputs(),
-            input -> {
-              InputReader reader = new InputReader(input, context);
-              return new Read(reader.read(), reader.included, reader.includedIfShown);
-            });
-    return withoutIncluded(all);
+  private Read read(Sources.Input input, LoadContext context) {
+    Read known = reads.get(input);
+    if (known != null) {
+      return known;
+    }
+    InputReader reader = new InputReader(input, context);
+    return new Read(reader.read(), reader.included, reader.includedIfShown);
   }
 
   private static List<PrescannedFile> withoutIncluded(List<Read> all) {

@@ -30,6 +30,14 @@ final class SourceStore {
     this.edits = edits;
   }
 
+  /** A store under other edits, in which each file that they leave alone keeps its identity. */
+  SourceStore withEdits(Map<Path, byte[]> others) {
+    SourceStore later = new SourceStore(others);
+    later.entries.putAll(entries);
+    later.entries.keySet().removeIf(path -> others.get(path) != edits.get(path));
+    return later;
+  }
+
   boolean isEdited(Path path) {
     return edits.containsKey(path);
   }

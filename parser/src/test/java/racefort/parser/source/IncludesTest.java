@@ -1,6 +1,7 @@
 package racefort.parser.source;
 
 import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static racefort.parser.source.Scanned.free;
 
@@ -176,6 +177,34 @@ class IncludesTest {
             "1 LIMIT the file is larger than 64 MiB");
   }
 
+  @Test
+  void editsAreReadInTheirFilesAndInThoseThatIncludeThem() throws IOException {
+    Path header = write("p/size.h", "n = 1");
+    write("p/kept.h", "k = 1");
+    List<Sources.Input> inputs =
+        List.of(
+            new Sources.Input(
+                write("p/a.F90", "#include \"size.h\"\n#include \"kept.h\"\n"),
+                SourceOptions.DEFAULT),
+            new Sources.Input(write("p/b.F90", "b = 1"), SourceOptions.DEFAULT),
+            new Sources.Input(write("p/c.F90", "#include \"kept.h\"\n"), SourceOptions.DEFAULT));
+    SourceLoader loader = new SourceLoader(new Sources(root.resolve("p"), inputs, Map.of(), false));
+    List<PrescannedFile> before = loader.load();
+
+    List<PrescannedFile> after =
+        loader
+            .withEdits(
+                Map.of(
+                    header, "n = 2".getBytes(UTF_8), inputs.get(1).path(), "b = 2".getBytes(UTF_8)))
+            .load();
+
+    assertThat(after)
+        .extracting(file -> new Scanned(file).statements())
+        .containsExactly(List.of("n = 2", "k = 1"), List.of("b = 2"), List.of("k = 1"));
+    assertThat(after.get(2)).isSameAs(before.get(2));
+    assertThat(after.get(0).span(1).file()).isSameAs(before.get(2).span(0).file());
+  }
+
   private Path write(String name, String text) throws IOException {
     Path path = root.resolve(name);
     Files.createDirectories(path.getParent());
@@ -187,8 +216,7 @@ class IncludesTest {
         new SourceOptions(List.of(), List.of(root.resolve("headers")), SourceOptions.Form.AUTO, 0);
     List<Sources.Input> inputs =
         Arrays.stream(names).map(name -> new Sources.Input(root.resolve(name), options)).toList();
-    return SourceLoader.load(new Sources(root.resolve("p"), inputs, Map.of(), false)).stream()
-        .map(Scanned::new)
-        .toList();
+    return new SourceLoader(new Sources(root.resolve("p"), inputs, Map.of(), false))
+        .load().stream().map(Scanned::new).toList();
   }
 }

@@ -36,7 +36,7 @@ public record Scanned(PrescannedFile file) {
     Path path = project.resolve(name);
     Sources sources =
         new Sources(project, List.of(new Sources.Input(path, options)), Map.of(path, bytes), false);
-    return new Scanned(SourceLoader.load(sources).get(0));
+    return new Scanned(new SourceLoader(sources).load().get(0));
   }
 
   /** Each statement after its label; a directive after {@code !$omp}, an opaque one as its kind. */

@@ -182,6 +182,6 @@ class TemplatesTest {
     Sources sources =
         new Sources(
             root, List.of(new Sources.Input(source, SourceOptions.DEFAULT)), Map.of(), asked);
-    return new Scanned(SourceLoader.load(sources, fypp.toString()).get(0));
+    return new Scanned(new SourceLoader(sources, fypp.toString()).load().get(0));
   }
 }
