@@ -27,6 +27,7 @@ final class Ledger {
   private final Map<Span, Map<String, Results.Doubt>> doubts = new HashMap<>();
   private final Set<String> unresolved = new TreeSet<>();
   private final List<Finding.Label> failures = new ArrayList<>();
+  private final Set<Procedure> failed = new HashSet<>();
 
   /** Findings with the same {@code cause} become one. */
   void add(Finding finding, List<Object> cause) {
@@ -50,7 +51,11 @@ final class Ledger {
     unresolved.add(callee);
   }
 
+  /** Each pass over a procedure may meet the same error, so only the first is kept. */
   void fail(Procedure procedure, Throwable cause) {
+    if (!failed.add(procedure)) {
+      return;
+    }
     String text = "internal error in '" + procedure.name() + "': " + cause;
     StackTraceElement[] trace = cause.getStackTrace();
     failures.add(

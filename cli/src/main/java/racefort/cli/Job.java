@@ -69,7 +69,7 @@ final class Job {
    */
   void tell(List<Finding.Label> failures) {
     for (Finding.Label failure : failures) {
-      console.tell(console.show(failure.span()) + ": internal error: " + failure.text());
+      console.tell(console.show(failure.span()) + ": " + failure.text());
     }
   }
 

@@ -53,7 +53,7 @@ final class Gaps {
   List<Notice> notices() {
     List<Notice> notices = new ArrayList<>();
     for (Finding.Label failure : report.results().failures()) {
-      String text = report.line(failure.span()) + ": internal error: " + failure.text();
+      String text = report.line(failure.span()) + ": " + failure.text();
       notices.add(new Notice(Level.ERROR, text, ""));
     }
     for (Problem problem : problems) {
