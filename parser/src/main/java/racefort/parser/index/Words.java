@@ -1,6 +1,8 @@
 package racefort.parser.index;
 
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import racefort.parser.source.PrescannedFile;
@@ -45,6 +47,33 @@ public final class Words {
       at = Scan.group(text, open);
     }
     return found.keySet();
+  }
+
+  /**
+   * Where each item of a declaration that did not parse starts. The list follows {@code ::} or, as
+   * in {@code REAL_T x, y}, the first word and any parentheses after it.
+   */
+  public static List<Integer> listedBy(PrescannedFile file, int statement) {
+    byte[] text = file.text();
+    int end = file.end(statement);
+    int start = file.start(statement);
+    int colons = start;
+    while ((colons = Scan.outer(text, colons, ':')) < end && text[colons + 1] != ':') {
+      colons++;
+    }
+    int afterType = Scan.blanks(text, Scan.name(text, start));
+    int at =
+        colons < end
+            ? colons + 2
+            : text[afterType] == '(' ? Scan.group(text, afterType) : afterType;
+    List<Integer> items = new ArrayList<>();
+    for (; at < end; at = Scan.outer(text, at, ',') + 1) {
+      at = Scan.blanks(text, at);
+      if (Scan.isLetter(text[at])) {
+        items.add(at);
+      }
+    }
+    return items;
   }
 
   private static void collect(PrescannedFile file, int from, int to, Map<String, Integer> found) {

@@ -24,6 +24,7 @@ import racefort.parser.source.PrescannedFile;
 import racefort.parser.syntax.Classifier;
 import racefort.parser.syntax.Head;
 import racefort.parser.syntax.Heading;
+import racefort.parser.syntax.Lexeme;
 import racefort.parser.syntax.Scan;
 import racefort.parser.syntax.StatementKind;
 import racefort.parser.syntax.StatementParser;
@@ -174,23 +175,10 @@ final class DeclarationReader {
     }
   }
 
-  /** The names that start the items after {@code ::}, which is all that is sure of a failure. */
+  /** The names that start the items of its list are all that is sure of a failed declaration. */
   private void declareUnread(int statement) {
-    byte[] text = file.text();
-    boolean listed = false;
-    int depth = 0;
-    for (int at = file.start(statement); at < file.end(statement); ) {
-      byte c = text[at];
-      boolean opens = depth == 0 && c == ':' && text[at + 1] == ':';
-      listed |= opens;
-      depth += c == '(' || c == '[' ? 1 : c == ')' || c == ']' ? -1 : 0;
-      at = Scan.isQuote(c) ? Scan.quoted(text, at) : at + (opens ? 2 : 1);
-      if (listed && depth == 0 && (opens || c == ',')) {
-        int name = Scan.blanks(text, at);
-        if (Scan.isLetter(text[name])) {
-          entities.unread(parser.at(name, Scan.name(text, name)).declaration());
-        }
-      }
+    for (int name : Words.listedBy(file, statement)) {
+      entities.unread(Lexeme.ofName(file, name));
     }
   }
 

@@ -70,8 +70,8 @@ final class EntityReader {
   }
 
   /** Declares a name of a declaration that failed, so that it still hides its host's. */
-  void unread(DeclarationContext name) {
-    declare(listOf(name).entities.get(0), List.of()).attributes.add(Attribute.UNREAD);
+  void unread(Token name) {
+    declare(name).attributes.add(Attribute.UNREAD);
   }
 
   /**
@@ -131,10 +131,15 @@ final class EntityReader {
     }
   }
 
-  private Entity declare(EntityContext item, List<EntityContext> attributes) {
-    Entity entity = table.entity(nameOf(item));
+  private Entity declare(Token name) {
+    Entity entity = table.entity(name);
     entity.declared = true;
-    entity.place = item.name;
+    entity.place = name;
+    return entity;
+  }
+
+  private Entity declare(EntityContext item, List<EntityContext> attributes) {
+    Entity entity = declare(nameOf(item));
     for (int at = 0; at < attributes.size(); at++) {
       EntityContext attribute = attributes.get(at);
       apply(nameOf(attribute).getText(), attribute.shape, entity);

@@ -64,7 +64,7 @@ public final class Classifier {
 
   /** Only its comma tells {@code do10i=1,5} from an assignment. */
   private static boolean isCountedLoop(byte[] text, int from, int next) {
-    return text[from] == 'd' && text[from + 1] == 'o' && Scan.hasOuterComma(text, next);
+    return text[from] == 'd' && text[from + 1] == 'o' && text[Scan.outer(text, next, ',')] == ',';
   }
 
   private static boolean matchKeyword(Head head, byte[] text, boolean fixedForm) {

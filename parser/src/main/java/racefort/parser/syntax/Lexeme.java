@@ -27,6 +27,11 @@ public final class Lexeme implements Token {
     return new Lexeme(file, INVALID_TYPE, file.start(statement), file.end(statement));
   }
 
+  /** The name that starts at a position, whatever follows it. */
+  public static Token ofName(PrescannedFile file, int at) {
+    return new Lexeme(file, INVALID_TYPE, at, Scan.name(file.text(), at));
+  }
+
   public static Span span(Token token) {
     return span(token, token);
   }

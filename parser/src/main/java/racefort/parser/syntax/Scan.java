@@ -114,15 +114,15 @@ public final class Scan {
     return text[at] == wanted;
   }
 
-  /** Whether a comma follows outside all brackets and strings. */
-  static boolean hasOuterComma(byte[] text, int at) {
-    while (text[at] != '\n' && text[at] != ',') {
+  /** Where a character next stands outside all brackets and strings, or the statement's end. */
+  public static int outer(byte[] text, int at, char wanted) {
+    while (text[at] != '\n' && text[at] != wanted) {
       if (text[at] == '(' || text[at] == '[') {
         at = group(text, at);
       } else {
         at = isQuote(text[at]) ? quoted(text, at) : at + 1;
       }
     }
-    return text[at] == ',';
+    return at;
   }
 }

@@ -5,9 +5,12 @@ import static racefort.parser.semantics.Lowered.statements;
 
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import racefort.ir.Attribute;
 import racefort.ir.Expr;
 import racefort.ir.Home;
+import racefort.ir.Type;
 
 class FailuresTest {
   @Test
@@ -36,10 +39,11 @@ class FailuresTest {
   }
 
   @Test
-  void aFailedDeclarationLeadsTheBodyAndLeavesItsNamesUnresolved() {
+  void aFailedDeclarationLeadsTheBodyAndLeavesItsNamesUnread() {
     Lowered lowered = Lowered.of("subroutine s\nreal, shiny :: a(3)\nreal b(3) c\nb(1) = 1\nend");
     assertThat(lowered.body("s")).isEqualTo("opaque; opaque; b[1] = 1");
-    assertThat(lowered.targets("s").get(0).home()).isInstanceOf(Home.Unresolved.class);
+    assertThat(lowered.targets("s").get(0).has(Attribute.UNREAD)).isTrue();
+    assertThat(lowered.targets("s").get(0).type()).isInstanceOf(Type.Unknown.class);
   }
 
   @Test
@@ -48,6 +52,19 @@ class FailuresTest {
         Lowered.of(
             "module m\nreal a, b, c\ncontains\nsubroutine s\n"
                 + "real KEPT :: a(2) = [c, c], b\na = 1\nb = 1\nc = 1\nend subroutine\nend");
+    assertThat(lowered.targets("s"))
+        .extracting(target -> target.has(Attribute.UNREAD))
+        .containsExactly(true, true, false);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"REAL_T a(c, c), b", "KIND_OF(c) a, b", "real :: b'1', a_'x', a"})
+  void soDoesOneWithAnUnknownTypeOrAStrayQuote(String declaration) {
+    Lowered lowered =
+        Lowered.of(
+            "module m\nreal a, b, c\ncontains\nsubroutine s\n"
+                + declaration
+                + "\na = 1\nb = 1\nc = 1\nend subroutine\nend");
     assertThat(lowered.targets("s"))
         .extracting(target -> target.has(Attribute.UNREAD))
         .containsExactly(true, true, false);
