@@ -43,6 +43,7 @@ public final class ControlFlow {
   private final @Nullable Stmt[] parents;
   private final Role[] roles;
   private final int[] ends;
+  private final int[] blockEnds;
   private final int[][] successors;
   private final int[][] predecessors;
 
@@ -52,6 +53,7 @@ public final class ControlFlow {
     parents = new Stmt[size];
     roles = new Role[size];
     ends = new int[size];
+    blockEnds = new int[size];
     successors = new int[size][];
     predecessors = new int[size][];
     roles[0] = Role.ENTRY;
@@ -95,6 +97,11 @@ public final class ControlFlow {
   /** The same for the statement that starts at a node. */
   public int end(int start) {
     return ends[start];
+  }
+
+  /** The last node of the list that a statement is in; the exit, for the outermost list. */
+  public int endOfBlock(Stmt stmt) {
+    return blockEnds[start(stmt)];
   }
 
   /** The node that is passed only on the way to a further iteration. */
@@ -178,6 +185,9 @@ public final class ControlFlow {
         labels.put(label.id(), start);
       }
       ends[start] = next - 1;
+    }
+    for (int start = first; start < next; start = ends[start] + 1) {
+      blockEnds[start] = parent == null ? exit() : next - 1;
     }
     return next;
   }

@@ -126,7 +126,7 @@ final class Body {
 
   /** The end of a node's list of statements, or else of the part that no jump can enter. */
   int lastReachedOnlyThrough(int node) {
-    int end = endOfBlock(node);
+    int end = graph.endOfBlock(stmt(node));
     for (int at = labels.nextSetBit(node); at > 0 && at <= end; at = labels.nextSetBit(at + 1)) {
       for (int from : graph.predecessors(at)) {
         if (from < node || from > at) {
@@ -135,16 +135,6 @@ final class Body {
       }
     }
     return end;
-  }
-
-  private int endOfBlock(int node) {
-    Stmt parent = graph.parent(stmt(node));
-    for (List<Stmt> block : parent == null ? List.<List<Stmt>>of() : parent.blocks()) {
-      if (holds(block, node)) {
-        return graph.end(block.get(block.size() - 1));
-      }
-    }
-    return graph.exit();
   }
 
   boolean holds(List<Stmt> block, int node) {

@@ -1,7 +1,9 @@
 package racefort.dataflow.locality;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import racefort.dataflow.library.Model;
@@ -12,6 +14,7 @@ import racefort.ir.Operator;
 import racefort.ir.Part;
 import racefort.ir.Stmt;
 import racefort.ir.Type;
+import racefort.ir.Variable;
 
 /** Looks at the expressions that decide whether a statement runs. */
 final class Conditions {
@@ -81,15 +84,27 @@ final class Conditions {
 
   /** The value of a logical constant. */
   static @Nullable Boolean constant(@Nullable Expr expr) {
+    return constant(expr, new HashMap<>());
+  }
+
+  /** Each named constant may use the one before twice, so {@code named} keeps their values. */
+  private static @Nullable Boolean constant(
+      @Nullable Expr expr, Map<Variable, @Nullable Boolean> named) {
     if (expr instanceof Expr.Literal literal && literal.type().is(Type.Category.LOGICAL)) {
       return literal.text().equals(".true.");
     } else if (expr instanceof Expr.Ref ref
         && ref.base().has(Attribute.PARAMETER)
         && ref.parts().isEmpty()) {
-      return constant(ref.base().initializer());
+      if (!named.containsKey(ref.base())) {
+        named.put(ref.base(), constant(ref.base().initializer(), named));
+      }
+      return named.get(ref.base());
     } else if (expr instanceof Expr.Operation operation) {
-      Boolean first = constant(operation.operands().get(0));
-      Boolean last = constant(operation.operands().get(operation.operands().size() - 1));
+      Boolean first = constant(operation.operands().get(0), named);
+      Boolean last =
+          operation.operands().size() == 1
+              ? first
+              : constant(operation.operands().get(operation.operands().size() - 1), named);
       return switch (operation.operator()) {
         case PARENTHESES -> first;
         case NOT -> first == null ? null : !first;

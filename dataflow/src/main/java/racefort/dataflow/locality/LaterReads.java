@@ -1,5 +1,9 @@
 package racefort.dataflow.locality;
 
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import racefort.dataflow.effects.Doubt;
 import racefort.ir.Procedure;
@@ -8,9 +12,14 @@ import racefort.ir.Variable;
 
 /** Looks for other procedures that may want what is stored in the copy of a global variable. */
 final class LaterReads {
-  private LaterReads() {}
+  private final Locality locality;
+  private final Map<List<Object>, Optional<Span>> readElsewhere = new ConcurrentHashMap<>();
 
-  static @Nullable Doubt doubt(Locality locality, Body body, PrivateCopy copy) {
+  LaterReads(Locality locality) {
+    this.locality = locality;
+  }
+
+  @Nullable Doubt doubt(Body body, PrivateCopy copy) {
     Variable variable = copy.variable();
     if (!Storage.isGlobal(variable) || Body.owner(copy.table().enclosing(), variable) != null) {
       return null;
@@ -26,24 +35,31 @@ final class LaterReads {
     if (read == null
         && body.procedure.kind() != Procedure.Kind.PROGRAM
         && Exposure.after(outside, null, end).mayLast()) {
-      read = afterReturn(outside);
+      read =
+          readElsewhere
+              .computeIfAbsent(
+                  List.of(Storage.key(variable), variable.name()), key -> afterReturn(variable))
+              .orElse(null);
     }
     return read == null ? null : new Doubt(Doubt.Kind.LOST_GLOBAL, copy.designator(), read);
   }
 
   /** Any procedure may be called next. */
-  private static @Nullable Span afterReturn(Touches touches) {
-    Locality locality = touches.locality();
-    Variable variable = touches.subject.variable();
+  private Optional<Span> afterReturn(Variable variable) {
     for (Procedure other : locality.program().proceduresMentioning(variable.name())) {
       if (locality.outline(other).outer.contains(Storage.key(variable))) {
-        Span read = firstRead(touches.in(locality.body(other)), 0, false);
+        Body body = locality.body(other);
+        // Each procedure declares a COMMON member anew, and the answer must not depend on who asks.
+        List<Mention> mentions = body.mentions(variable);
+        Subject subject =
+            Subject.of(mentions.isEmpty() ? variable : mentions.get(0).ref().base(), null);
+        Span read = firstRead(new Touches(new Arguments(locality), body, subject, true), 0, false);
         if (read != null) {
-          return read;
+          return Optional.of(read);
         }
       }
     }
-    return null;
+    return Optional.empty();
   }
 
   private static @Nullable Span firstRead(Touches touches, int origin, boolean inCallee) {

@@ -19,6 +19,7 @@ import racefort.ir.Variable;
 /** What the locality analyses of one program share. It is thread-safe, and does nothing eagerly. */
 public final class Locality {
   final Memo<Touch> touches = new Memo<>();
+  final LaterReads laterReads = new LaterReads(this);
 
   private final Facts facts;
   private final Map<Procedure, Body> bodies = new ConcurrentHashMap<>();

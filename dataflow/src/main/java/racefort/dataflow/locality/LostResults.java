@@ -45,7 +45,7 @@ public final class LostResults {
   public List<Lost> in(Procedure procedure, List<CopyDoubt> doubts) {
     Body body = locality.body(procedure);
     for (PrivateCopy copy : locality.copies(procedure)) {
-      Doubt doubt = isDiscarded(copy) ? LaterReads.doubt(locality, body, copy) : null;
+      Doubt doubt = isDiscarded(copy) ? locality.laterReads.doubt(body, copy) : null;
       if (doubt != null) {
         doubts.add(CopyDoubt.of(locality, copy, doubt));
       }

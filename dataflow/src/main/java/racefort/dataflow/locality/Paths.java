@@ -1,6 +1,7 @@
 package racefort.dataflow.locality;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import racefort.dataflow.flow.ControlFlow;
@@ -16,6 +17,9 @@ import racefort.ir.Type;
 
 /** Judges whether a path that reaches a read past all the stores can really be taken. */
 final class Paths {
+  /** Their guards are compared in pairs. */
+  private static final int MOST_STORES = 100;
+
   private final Touches touches;
   private final Body body;
   private final Guards guards;
@@ -31,6 +35,8 @@ final class Paths {
   Exposure.Kind judge(int read, List<Integer> stores, int origin) {
     if (stores.isEmpty()) {
       return Exposure.Kind.NEVER_SET;
+    } else if (stores.size() > MOST_STORES) {
+      return Exposure.Kind.DOUBTFUL;
     }
     List<Integer> earlier = new ArrayList<>();
     for (int store : stores) {
@@ -69,6 +75,7 @@ final class Paths {
 
   private Exposure.Kind skipped(int read, List<Integer> stores) {
     List<Stmt> skipped = new ArrayList<>();
+    BitSet listed = new BitSet();
     int oneThread = 0;
     int after = Integer.MAX_VALUE;
     for (int store : stores) {
@@ -77,14 +84,17 @@ final class Paths {
       after = Math.min(after, fork);
       boolean alone = false;
       List<Stmt> around = guards.around(store, fork);
-      List<Stmt> shared = guards.around(read, fork);
+      BitSet shared = new BitSet();
+      guards.around(read, fork).forEach(guard -> shared.set(body.graph.start(guard)));
       int bypass = firstBypass(around, store);
       for (Stmt guard : around) {
         alone |= Guards.isForOneThread(guard);
+        int head = body.graph.start(guard);
         if (!(guard instanceof Stmt.Do)
-            && body.graph.start(guard) <= bypass
-            && !isAmong(guard, skipped)
-            && !isAmong(guard, shared)) {
+            && head <= bypass
+            && !listed.get(head)
+            && !shared.get(head)) {
+          listed.set(head);
           skipped.add(guard);
         }
       }
@@ -335,14 +345,5 @@ final class Paths {
       holder = body.graph.parent(holder);
     }
     return holder;
-  }
-
-  private static boolean isAmong(Stmt stmt, List<Stmt> stmts) {
-    for (Stmt each : stmts) {
-      if (each == stmt) {
-        return true;
-      }
-    }
-    return false;
   }
 }

@@ -1,9 +1,11 @@
 package racefort.dataflow.locality;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import racefort.dataflow.effects.Doubt;
@@ -65,11 +67,12 @@ public final class UnsetCopies {
     Body body = locality.body(procedure);
     List<Unset> found = new ArrayList<>();
     Set<DataSharing> doubted = new HashSet<>();
+    Map<Variable, List<LostResults.Lost>> lost = new HashMap<>();
     for (PrivateCopy copy : locality.copies(procedure)) {
       List<Touches> passed = new ArrayList<>(1);
       Unset unset = of(body, copy, passed);
       unset = unset != null ? unset : PartialCopies.of(locality, body, copy);
-      if (unset != null && !isStoreMisplaced(body, unset)) {
+      if (unset != null && !isStoreMisplaced(body, unset, lost)) {
         found.add(unset);
       }
       // The search is costly, and one doubt is enough to leave a leaf undecided.
@@ -89,8 +92,11 @@ public final class UnsetCopies {
   /**
    * A store that goes to the original, or to an inner copy, is the cause and is reported as such.
    */
-  private boolean isStoreMisplaced(Body body, Unset unset) {
-    for (LostResults.Lost lost : new LostResults(locality).of(body, unset.copy().variable())) {
+  private boolean isStoreMisplaced(
+      Body body, Unset unset, Map<Variable, List<LostResults.Lost>> known) {
+    for (LostResults.Lost lost :
+        known.computeIfAbsent(
+            unset.copy().variable(), variable -> new LostResults(locality).of(body, variable))) {
       if (lost.use() != null && lost.use().origin().equals(unset.read().origin())) {
         return true;
       }
