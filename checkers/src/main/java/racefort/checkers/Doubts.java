@@ -36,6 +36,7 @@ final class Doubts {
               "writes "
                   + subject
                   + " for some types of an object, which the IF clause may keep serial";
+          case CALL_DEPTH -> "reaches " + subject + " through calls that are nested past the limit";
           case BUDGET -> "has more accesses to " + subject + " than the budget allows";
           case UNSET_COPY ->
               "may read the private copy of " + subject + " on a path that does not set it";

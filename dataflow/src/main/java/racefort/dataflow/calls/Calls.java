@@ -23,6 +23,9 @@ import racefort.ir.Variable;
 
 /** Who calls whom. Every answer is worked out on first use, from any thread, and kept. */
 public final class Calls {
+  /** How deep calls are followed. Each restates the way below it, so a chain costs its square. */
+  public static final int DEEPEST = 2000;
+
   private final Program program;
   private final Library library;
   private final Termination termination = new Termination(this);

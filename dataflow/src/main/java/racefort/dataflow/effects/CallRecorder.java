@@ -62,6 +62,10 @@ final class CallRecorder {
       Target target = targets.get(at);
       if (target instanceof Target.Modelled modelled) {
         applyModel(call, modelled.model());
+      } else if (target instanceof Target.Defined defined
+          && walk.effects.isTooDeep(defined.procedure())) {
+        walk.doubt(Doubt.Kind.CALL_DEPTH, target.name(), call.span());
+        forgetArguments(call);
       } else if (target instanceof Target.Defined defined) {
         Guard guard = walk.state.guard;
         walk.state.guard =

@@ -131,7 +131,8 @@ final class Changes extends Uses {
     for (Target target : walk.calls().targets(call)) {
       if (target instanceof Target.Modelled modelled) {
         addModelled(call, modelled.model());
-      } else if (target instanceof Target.Defined defined) {
+      } else if (target instanceof Target.Defined defined
+          && !walk.effects.isTooDeep(defined.procedure())) {
         addDefined(call, walk.effects.callee(defined.procedure()));
       } else {
         addUnknown(call);

@@ -7,6 +7,7 @@ public record Doubt(Kind kind, String subject, Span span) {
   /** The reasons for doubt. */
   public enum Kind {
     UNKNOWN_CALLEE,
+    CALL_DEPTH,
     UNPARSED_STATEMENT,
     UNPARSED_DIRECTIVE,
     UNDECLARED,

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import racefort.dataflow.Facts;
+import racefort.dataflow.calls.Calls;
 import racefort.dataflow.symbolic.Root;
 import racefort.dataflow.symbolic.Term;
 import racefort.ir.Procedure;
@@ -17,6 +18,7 @@ import racefort.ir.Variable;
  * a time.
  */
 public final class Effects {
+
   private final Facts facts;
   private final Map<Procedure, Summary> summaries = new HashMap<>();
   private final List<Summary> numberedSummaries = new ArrayList<>();
@@ -27,6 +29,7 @@ public final class Effects {
   private final Gatherer gatherer = new Gatherer(this);
   private final Map<Procedure, Term> procedureValues = new HashMap<>();
   private int recursiveCalls;
+  private int depth;
 
   public Effects(Facts facts) {
     this.facts = facts;
@@ -66,11 +69,18 @@ public final class Effects {
     summary.reach().callees.set(summary.number());
     numberedSummaries.add(summary);
     int recursiveBefore = recursiveCalls;
+    depth++;
     summary.walk(Walk.Purpose.CALLEE);
+    depth--;
     if (recursiveCalls > recursiveBefore || !inCycles.isEmpty()) {
       inCycles.add(summary);
     }
     return summary;
+  }
+
+  /** Whether a call from the procedure being walked is too deep to be followed. */
+  boolean isTooDeep(Procedure callee) {
+    return depth >= Calls.DEEPEST && !isSummarized(callee);
   }
 
   public boolean isSummarized(Procedure procedure) {

@@ -36,6 +36,8 @@ final class Designator {
     SUBROUTINE
   }
 
+  private static final int MAX_PARTS = 100;
+
   private final DesignatorContext tree;
   private final Expressions expressions;
   private final Variable base;
@@ -51,6 +53,9 @@ final class Designator {
   private boolean subscripted;
 
   private Designator(DesignatorContext tree, Variable base, Expressions expressions) {
+    if (tree.parts.size() > MAX_PARTS) {
+      throw SyntaxFailure.limit("the parts of a designator are", MAX_PARTS);
+    }
     this.tree = tree;
     this.expressions = expressions;
     this.base = base;

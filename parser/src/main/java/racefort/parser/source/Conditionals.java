@@ -28,6 +28,7 @@ final class Conditionals {
   /** Trials have a budget of their own, so that they cannot starve the real expansion. */
   private final MacroExpander trials;
 
+  private final InputReader reader;
   private final Remarks remarks;
   private final ConditionCache cache;
   private final boolean fixedForm;
@@ -43,6 +44,7 @@ final class Conditionals {
     this.macros = macros;
     this.expander = expander;
     this.trials = new MacroExpander(macros);
+    this.reader = reader;
     this.remarks = reader.remarks;
     this.cache = reader.context.conditions;
     this.fixedForm = fixedForm;
@@ -120,7 +122,7 @@ final class Conditionals {
     } catch (ConditionEvaluator.Malformed malformed) {
       remarks.report(Problem.Kind.UNPARSED, "the condition is not an expression", span);
     } catch (Limits.Exceeded exceeded) {
-      remarks.report(Problem.Kind.LIMIT, exceeded.reason, span);
+      reader.refuse(exceeded.reason, span);
     }
     return false;
   }

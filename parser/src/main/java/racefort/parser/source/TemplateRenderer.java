@@ -71,10 +71,13 @@ final class TemplateRenderer {
           reportLimit("templates are nested more than " + Limits.NESTING + " deep", piece.span());
           out.opaque(piece.span());
           return;
-        } else if (!evaluator.spend(piece.span().end() - piece.span().start() + STEPS_PER_PIECE)) {
+        } else if (!evaluator.spend(piece.span().end() - piece.span().start() + STEPS_PER_PIECE)
+            && !limitReported) {
           reportLimit(
               "templates take more than " + Limits.TEMPLATE_STEPS_PER_INPUT + " steps",
               piece.span());
+          // It stands for the passes that are left out.
+          lines.opaque(piece.span());
         }
         render(piece, scope, out);
       }

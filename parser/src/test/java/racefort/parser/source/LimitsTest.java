@@ -55,7 +55,7 @@ class LimitsTest {
                 + "#:set j = i\n"
                 + "#:endfor\n".repeat(4)
                 + "x = 1\n");
-    assertThat(loops.statements()).containsExactly("x = 1");
+    assertThat(loops.statements()).containsExactly("TEMPLATED", "x = 1");
     assertThat(loops.problems())
         .anyMatch(problem -> problem.contains("LIMIT templates take more than"));
   }
