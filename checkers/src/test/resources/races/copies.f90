@@ -802,3 +802,485 @@ contains
     print *, t
   end subroutine
 end module
+
+!== a flag that changes through a pointer => undecided
+subroutine s(x, n)
+  integer :: n, i
+  real :: x(n), a
+  integer, target :: k
+  integer, pointer :: p
+  !$omp parallel do private(a, k, p)
+  do i = 1, n
+    p => k
+    k = x(i)
+    if (k > 0) a = 1
+    p = 1
+    if (k > 0) x(i) = a
+  end do
+end
+
+!== a constant flag that changes through a pointer => undecided
+subroutine s(x, n)
+  integer :: n, i
+  real :: x(n), a
+  integer, target :: k
+  integer, pointer :: p
+  !$omp parallel do private(a, k, p)
+  do i = 1, n
+    p => k
+    k = 0
+    p = 1
+    if (k > 0) x(i) = a
+    if (x(i) > 0) a = 1
+  end do
+end
+
+!== a pointer flag that changes under its target's name => undecided
+subroutine s(x, n)
+  integer :: n, i
+  real :: x(n), a
+  integer, target :: k
+  integer, pointer :: p
+  !$omp parallel do private(a, k, p)
+  do i = 1, n
+    p => k
+    k = x(i)
+    if (p > 0) a = 1
+    k = 1
+    if (p > 0) x(i) = a
+  end do
+end
+
+!== a store through a pointer of another type than the flag => race-free
+subroutine s(x, n)
+  integer :: n, i
+  real :: x(n), a
+  integer, target :: k
+  real, target :: r
+  real, pointer :: p
+  !$omp parallel do private(a, k, r, p)
+  do i = 1, n
+    p => r
+    k = x(i)
+    if (k > 0) a = 1
+    p = 1
+    if (k > 0) x(i) = a
+  end do
+end
+
+!== a flag that a callee changes through a module's pointer => undecided
+module m
+  integer, pointer :: p
+  !$omp threadprivate(p)
+contains
+  subroutine s(x, n)
+    integer :: n, i
+    real :: x(n), a
+    integer, target :: k
+    !$omp parallel do private(a, k)
+    do i = 1, n
+      p => k
+      k = x(i)
+      if (k > 0) a = 1
+      call raise
+      if (k > 0) x(i) = a
+    end do
+  end subroutine
+  subroutine raise
+    p = 1
+  end subroutine
+end module
+
+!== a flag that is a target only in the callee => undecided
+module m
+contains
+  subroutine s(x, n)
+    integer :: n, i
+    real :: x(n), a
+    integer :: k
+    !$omp parallel do private(a, k)
+    do i = 1, n
+      k = x(i)
+      call set(k, a)
+      if (k > 0) x(i) = a
+    end do
+  end subroutine
+  subroutine set(k, a)
+    integer, target :: k
+    integer, pointer :: p
+    if (k > 0) a = 1
+    p => k
+    p = 1
+  end subroutine
+end module
+
+!== a flag in an EQUIVALENCE => undecided
+subroutine s(x, n)
+  integer :: n, i
+  real :: x(n), a
+  integer :: k, j
+  equivalence (k, j)
+  !$omp parallel do private(a, k, j)
+  do i = 1, n
+    k = x(i)
+    if (k > 0) a = 1
+    j = 1
+    if (k > 0) x(i) = a
+  end do
+end
+
+!== a flag that is volatile in the callee => undecided
+module m
+contains
+  subroutine s(x, n)
+    integer :: n, i
+    real :: x(n), a
+    integer :: k
+    !$omp parallel do private(a, k)
+    do i = 1, n
+      k = x(i)
+      call set(k, a)
+      if (k > 0) x(i) = a
+    end do
+  end subroutine
+  subroutine set(k, a)
+    volatile :: k
+    if (k > 0) a = 1
+  end subroutine
+end module
+
+!== a dummy array whose actual has another lower bound => undecided
+module m
+contains
+  subroutine s(x, n)
+    integer :: n, i
+    real :: x(n), a
+    real :: w(0:3)
+    w = x(1:4)
+    !$omp parallel do private(a)
+    do i = 1, n
+      call set(w, a)
+      if (w(1) > 0) x(i) = a
+    end do
+  end subroutine
+  subroutine set(v, a)
+    real :: v(:)
+    if (v(1) > 0) a = 1
+  end subroutine
+end module
+
+!== a dummy array with the bounds of its actual => race-free
+module m
+contains
+  subroutine s(x, n)
+    integer :: n, i
+    real :: x(n), a
+    real :: w(4)
+    w = x(1:4)
+    !$omp parallel do private(a)
+    do i = 1, n
+      call set(w, a)
+      if (w(1) > 0) x(i) = a
+    end do
+  end subroutine
+  subroutine set(v, a)
+    real :: v(:)
+    if (v(1) > 0) a = 1
+  end subroutine
+end module
+
+!== the size of an explicit-shape dummy => undecided
+module m
+contains
+  subroutine s(x, n)
+    integer :: n, i
+    real :: x(n), a
+    !$omp parallel do private(a)
+    do i = 1, n
+      call set(x, a)
+      if (size(x) > 2) x(i) = a
+    end do
+  end subroutine
+  subroutine set(v, a)
+    real :: v(2)
+    if (size(v) > 2) a = 1
+  end subroutine
+end module
+
+!== two tests of a dummy array with bounds of its own => race-free
+module m
+contains
+  subroutine s(x, n)
+    integer :: n, i
+    real :: x(n), a
+    real :: w(4)
+    w = x(1:4)
+    !$omp parallel do private(a)
+    do i = 1, n
+      call set(w, a, x(i))
+    end do
+  end subroutine
+  subroutine set(v, a, y)
+    real :: v(0:3)
+    if (v(1) > 0) a = 1
+    if (v(1) > 0) y = a
+  end subroutine
+end module
+
+!== a dummy that is shorter than its text => undecided
+module m
+contains
+  subroutine s(x, n)
+    integer :: n, i
+    real :: x(n), a
+    !$omp parallel do private(a)
+    do i = 1, n
+      call set('no', a)
+      x(i) = a
+    end do
+  end subroutine
+  subroutine set(c, a)
+    character :: c
+    if (c /= 'n') a = 1
+  end subroutine
+end module
+
+!== a pure function of a module variable that changes => undecided
+module m
+  integer :: level
+  !$omp threadprivate(level)
+contains
+  subroutine s(x, n)
+    integer :: n, i
+    real :: x(n), a
+    !$omp parallel do private(a)
+    do i = 1, n
+      level = x(i)
+      if (on()) a = 1
+      level = 1
+      if (on()) x(i) = a
+    end do
+  end subroutine
+  pure logical function on()
+    on = level > 0
+  end function
+end module
+
+!== a pure function of its arguments alone => race-free
+module m
+contains
+  subroutine s(x, n)
+    integer :: n, i
+    real :: x(n), a
+    !$omp parallel do private(a)
+    do i = 1, n
+      if (on(i)) a = 1
+      if (on(i)) x(i) = a
+    end do
+  end subroutine
+  pure logical function on(k)
+    integer, intent(in) :: k
+    on = k > 5
+  end function
+end module
+
+!== a VALUE argument whose actual changes => undecided
+module m
+contains
+  subroutine s(x, n)
+    integer :: n, i
+    real :: x(n), a
+    integer :: k
+    !$omp parallel do private(a, k)
+    do i = 1, n
+      k = x(i)
+      call set(k, k, a)
+      if (k > 0) x(i) = a
+    end do
+  end subroutine
+  subroutine set(old, new, a)
+    integer, value :: old
+    new = old + 1
+    if (old > 0) a = 1
+  end subroutine
+end module
+
+!== an argument whose subscript changes => undecided
+module m
+contains
+  subroutine s(x, n)
+    integer :: n, i
+    real :: x(n), a
+    integer :: k
+    real :: w(n)
+    w = x
+    !$omp parallel do private(a, k)
+    do i = 1, n
+      k = i
+      call set(w(k), k, a)
+      if (w(k) > 0) x(i) = a
+    end do
+  end subroutine
+  subroutine set(y, k, a)
+    k = 1
+    if (y > 0) a = 1
+  end subroutine
+end module
+
+!== a selector whose operand changes => undecided
+subroutine s(x, n)
+  integer :: n, i
+  real :: x(n), a
+  integer :: k
+  !$omp parallel do private(a, k)
+  do i = 1, n
+    k = x(i)
+    associate (old => k + 0)
+      k = k + 1
+      if (old > 0) a = 1
+      if (k > 0) x(i) = a
+    end associate
+  end do
+end
+
+!== a selector whose subscript changes => undecided
+subroutine s(x, n)
+  integer :: n, i
+  real :: x(n), a
+  integer :: k
+  real :: w(n)
+  w = x
+  !$omp parallel do private(a, k)
+  do i = 1, n
+    k = i
+    associate (c => w(k))
+      k = n + 1 - i
+      if (c > 0) a = 1
+      if (w(k) > 0) x(i) = a
+    end associate
+  end do
+end
+
+!== a selector whose subscript stays => race-free
+subroutine s(x, n)
+  integer :: n, i
+  real :: x(n), a
+  real :: w(n)
+  w = x
+  !$omp parallel do private(a)
+  do i = 1, n
+    associate (c => w(i))
+      if (c > 0) a = 1
+      if (w(i) > 0) x(i) = a
+    end associate
+  end do
+end
+
+!== a selector that is pointed elsewhere => undecided
+subroutine s(x, n)
+  integer :: n, i
+  real :: x(n), a
+  integer, target :: k, j
+  integer, pointer :: p
+  !$omp parallel do private(a, k, j, p)
+  do i = 1, n
+    k = x(i)
+    j = 1
+    p => k
+    associate (c => p)
+      p => j
+      if (c > 0) a = 1
+      if (p > 0) x(i) = a
+    end associate
+  end do
+end
+
+!== a bound that a callee changes => undecided
+module m
+contains
+  subroutine s(x, n)
+    integer :: n, i
+    real :: x(n), a
+    integer :: k, j
+    !$omp parallel do private(a, k, j)
+    do i = 1, n
+      k = 3
+      if (x(i) > 0) a = 1
+      do j = 1, k
+        if (j > k) x(i) = a
+        call shrink(k)
+      end do
+    end do
+  end subroutine
+  subroutine shrink(k)
+    k = k - 1
+  end subroutine
+end module
+
+!== one constant in two kinds => undecided
+subroutine s(x, n)
+  integer :: n, i
+  real :: x(n), a
+  double precision :: d
+  read *, d
+  !$omp parallel do private(a)
+  do i = 1, n
+    if (d > 0.1) a = 1
+    if (d > 0.1d0) x(i) = a
+  end do
+end
+
+!== a constant that an assignment rounds => undecided
+subroutine s(x, n)
+  integer :: n, i
+  real :: x(n), a
+  real :: r
+  !$omp parallel do private(a, r)
+  do i = 1, n
+    r = 0.1d0
+    if (x(i) > 0) a = 1
+    if (r > 0.1d0) x(i) = a
+  end do
+end
+
+!== an integer constant that is given a real => undecided
+subroutine s(x, n)
+  integer :: n, i
+  real :: x(n), a
+  integer, parameter :: lim = 2.5
+  !$omp parallel do private(a)
+  do i = 1, n
+    if (x(i) > 2.5) a = 1
+    if (x(i) > lim) x(i) = a
+  end do
+end
+
+!== a real constant that is given an integer => race-free
+subroutine s(x, n)
+  integer :: n, i
+  real :: x(n), a
+  real, parameter :: lim = 2
+  !$omp parallel do private(a)
+  do i = 1, n
+    if (x(i) > 1.5) a = 1
+    if (x(i) > lim) x(i) = a
+  end do
+end
+
+!== a condition that is too long to expand => undecided
+subroutine s(x, n)
+  integer :: n, i
+  real :: x(n), a
+  logical :: l(36)
+  read *, l
+  !$omp parallel do private(a)
+  do i = 1, n
+    if (l(1) .neqv. l(2) .neqv. l(3) .neqv. l(4) .neqv. l(5) .neqv. l(6) .neqv. &
+    l(7) .neqv. l(8) .neqv. l(9) .neqv. l(10) .neqv. l(11) .neqv. l(12) .neqv. &
+    l(13) .neqv. l(14) .neqv. l(15) .neqv. l(16) .neqv. l(17) .neqv. l(18) .neqv. &
+    l(19) .neqv. l(20) .neqv. l(21) .neqv. l(22) .neqv. l(23) .neqv. l(24) .neqv. &
+    l(25) .neqv. l(26) .neqv. l(27) .neqv. l(28) .neqv. l(29) .neqv. l(30) .neqv. &
+    l(31) .neqv. l(32) .neqv. l(33) .neqv. l(34) .neqv. l(35) .neqv. l(36)) a = 1
+    if (l(1)) x(i) = a
+  end do
+end

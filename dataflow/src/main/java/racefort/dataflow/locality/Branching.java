@@ -2,7 +2,9 @@ package racefort.dataflow.locality;
 
 import static racefort.dataflow.locality.Formulas.TRUE;
 
+import java.util.IdentityHashMap;
 import java.util.List;
+import racefort.dataflow.flow.ControlFlow;
 import racefort.ir.Expr;
 import racefort.ir.Leaf;
 import racefort.ir.LoopControl;
@@ -13,6 +15,7 @@ final class Branching {
   private final Formulas formulas;
   private final Premises premises;
   private final Frame frame;
+  private final IdentityHashMap<Stmt.Do, Boolean> steady = new IdentityHashMap<>(2);
 
   Branching(Formulas formulas, Premises premises, Frame frame) {
     this.formulas = formulas;
@@ -90,25 +93,21 @@ final class Branching {
 
   /** Zero if it is unknown. */
   private double step(LoopControl control) {
-    Frame.Sum sum = new Frame.Sum();
     if (control.step() == null) {
       return 1;
     }
-    return frame.add(control.step(), 1, sum) && sum.factors.isEmpty() ? sum.constant : 0;
+    Double step = frame.constant(control.step());
+    return step == null ? 0 : step;
   }
 
   private boolean hasSteadyBounds(Stmt.Do loop) {
-    Body body = frame.body;
-    return !Conditions.any(
-        loop,
-        part -> {
-          for (Mention mention :
-              part instanceof Expr.Ref ref ? body.mentions(ref.base()) : List.<Mention>of()) {
-            if (mention.how() == Mention.How.WRITE && body.holds(loop, mention.node())) {
-              return true;
-            }
-          }
-          return false;
-        });
+    return steady.computeIfAbsent(loop, unused -> !mayChangeBounds(loop));
+  }
+
+  private boolean mayChangeBounds(Stmt.Do loop) {
+    List<Quantities.Place> inputs = frame.inputs(loop.control().first(), true);
+    inputs.addAll(frame.inputs(loop.control().last(), true));
+    ControlFlow graph = frame.body.graph;
+    return StaleValues.mayChange(frame, inputs, graph.start(loop), graph.end(loop));
   }
 }

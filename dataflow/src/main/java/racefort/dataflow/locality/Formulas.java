@@ -44,16 +44,24 @@ final class Formulas {
     }
   }
 
-  private static final int MAX_STEPS = 20_000;
+  /** What a step costs, where a look at one operand or statement costs one. */
+  static final int STEP = 16;
+
+  private static final int BUDGET = 22_000 * STEP;
   private static final Node LEAF = new Node(Integer.MAX_VALUE, 0, FALSE, FALSE);
 
   private final List<Node> nodes = new ArrayList<>(List.of(LEAF, LEAF));
   private final Map<Node, Integer> numbers = new HashMap<>();
   private final Map<Long, Integer> combined = new HashMap<>();
-  private int steps;
+  private int spent;
 
   void step() {
-    if (++steps > MAX_STEPS) {
+    charge(STEP);
+  }
+
+  void charge(int cost) {
+    spent += cost;
+    if (spent > BUDGET) {
       throw new OutOfSteps();
     }
   }

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -47,25 +46,57 @@ final class Frame {
 
   final Body body;
   final Quantities quantities;
+  final Arguments arguments;
+  final Aliases aliases = new Aliases();
 
+  private final Formulas budget;
+  private final Bindings bindings;
   private final @Nullable Frame caller;
+  private final Reachability usesOuter;
   private final Map<Variable, @Nullable Expr> actuals = new HashMap<>();
   private final IdentityHashMap<Expr.Call, Variable> results = new IdentityHashMap<>(2);
 
-  Frame(Body body) {
+  Frame(Body body, Arguments arguments, Formulas budget) {
     this.body = body;
+    this.arguments = arguments;
+    this.budget = budget;
     quantities = new Quantities();
+    bindings = new Bindings(this, body);
     caller = null;
+    usesOuter = new Reachability(arguments.locality(), outline -> !outline.outer.isEmpty());
   }
 
   Frame(Frame caller, Expr.Call call, Body body) {
     this.body = body;
     this.caller = caller;
+    arguments = caller.arguments;
+    budget = caller.budget;
     quantities = caller.quantities;
+    bindings = new Bindings(this, body);
+    usesOuter = caller.usesOuter;
+    aliases.inherit(caller.aliases);
     @Nullable Expr[] bound = Calls.bind(call, body.procedure);
     for (int at = 0; at < bound.length; at++) {
-      actuals.put(body.procedure.dummies().get(at), bound[at]);
+      Variable dummy = body.procedure.dummies().get(at);
+      actuals.put(dummy, bound[at]);
+      if (dummy.has(Attribute.TARGET) && bound[at] instanceof Expr.Ref actual) {
+        aliases.lend(caller.place(actual, Need.VALUE));
+      }
     }
+  }
+
+  void charge(int cost) {
+    budget.charge(cost);
+  }
+
+  /** Whether this body, or a caller's, points a variable somewhere or points something at it. */
+  boolean associates(Variable variable) {
+    for (Mention mention : body.mentions(variable)) {
+      if (mention.how() == Mention.How.ADDRESS || mention.how() == Mention.How.REBIND) {
+        return true;
+      }
+    }
+    return caller != null && caller.associates(variable);
   }
 
   boolean isWithin(Procedure procedure) {
@@ -77,8 +108,25 @@ final class Frame {
     results.put(call, result);
   }
 
-  /** What a named constant, an associate name or a dummy argument stands for. */
-  @Nullable Bound meaning(Variable variable) {
+  /** What a name can be replaced by. One that is given something else has a value of its own. */
+  private @Nullable Bound meaning(Variable variable) {
+    Bound given = given(variable);
+    return given != null
+            && !Aliases.isUntracked(variable)
+            && declaring(variable).bindings.isReplaceable(variable, given)
+        ? given
+        : null;
+  }
+
+  /** An internal procedure sees its host's dummies. */
+  private Frame declaring(Variable variable) {
+    return caller != null && variable.home() instanceof Home.Dummy && !actuals.containsKey(variable)
+        ? caller.declaring(variable)
+        : this;
+  }
+
+  /** What a named constant, an associate name or a dummy argument was given. */
+  private @Nullable Bound given(Variable variable) {
     if (variable.has(Attribute.PARAMETER) && variable.initializer() != null) {
       return new Bound(variable.initializer(), this);
     } else if (variable.home() instanceof Home.Alias alias) {
@@ -88,7 +136,7 @@ final class Frame {
     }
     Expr actual = actuals.get(variable);
     if (actual == null) {
-      return variable.owner() == body.procedure ? null : caller.meaning(variable);
+      return variable.owner() == body.procedure ? null : caller.given(variable);
     }
     for (Mention mention :
         variable.has(Attribute.VALUE) ? body.mentions(variable) : List.<Mention>of()) {
@@ -100,6 +148,7 @@ final class Frame {
   }
 
   @Nullable Bound meaning(Expr expr) {
+    charge(1);
     if (expr instanceof Expr.Operation inner && inner.operator() == Operator.PARENTHESES) {
       return new Bound(inner.operands().get(0), this);
     }
@@ -129,11 +178,11 @@ final class Frame {
 
   /** The storage that a designator names, in the outermost caller that can name it. */
   Place place(Expr.Ref ref, Need need) {
-    Bound meaning = meaning(ref.base());
+    Bound given = given(ref.base());
     Variable root = ref.base();
     List<Variable> path = new ArrayList<>(0);
-    if (meaning != null && meaning.expr instanceof Expr.Ref outer) {
-      Place start = meaning.frame.place(outer, need);
+    if (given != null && given.expr instanceof Expr.Ref outer) {
+      Place start = given.frame.place(outer, need);
       root = start.root();
       path.addAll(start.path());
     }
@@ -143,6 +192,22 @@ final class Frame {
       }
     }
     return new Place(root, path, need);
+  }
+
+  /** The places that an expression reads; of a designator, its own only if {@code loaded}. */
+  List<Place> inputs(Expr expr, boolean loaded) {
+    List<Place> places = new ArrayList<>(2);
+    if (expr instanceof Expr.Ref ref && !loaded) {
+      spellParts(ref, new StringBuilder(), places);
+    } else {
+      spell(expr, Need.VALUE, new StringBuilder(), places);
+    }
+    return places;
+  }
+
+  @Nullable Double constant(Expr expr) {
+    Sum sum = new Sum();
+    return add(expr, 1, sum) && sum.factors.isEmpty() ? sum.constant : null;
   }
 
   /** Adds a multiple of an expression to a sum; false if its value cannot be named. */
@@ -188,17 +253,12 @@ final class Frame {
     } else if (literal.type() instanceof Type.Text) {
       return (double) quantities.name(literal.text().stripTrailing());
     } else {
-      String text = literal.text().toLowerCase(Locale.ROOT).replace('d', 'e');
-      int kind = text.indexOf('_');
-      try {
-        return Double.valueOf(kind < 0 ? text : text.substring(0, kind));
-      } catch (NumberFormatException notANumber) {
-        return null;
-      }
+      return Constants.valueOf(literal);
     }
   }
 
   private boolean spell(@Nullable Expr expr, Need need, StringBuilder text, List<Place> places) {
+    charge(1);
     boolean known = true;
     if (expr instanceof Expr.Ref ref) {
       places.add(place(ref, need));
@@ -229,12 +289,14 @@ final class Frame {
       return true;
     }
     boolean intrinsic = call.callee() instanceof Callee.Intrinsic;
+    Procedure pure = pureCallee(call);
     boolean known =
         (intrinsic && !UNSTEADY.contains(call.callee().name()))
-            || isPure(call)
+            || (pure != null && pure.hasBody() && !usesOuter.from(pure))
             || ThreadValues.isThreadNumber(call);
     boolean inquires = intrinsic && INQUIRIES.contains(call.callee().name());
-    text.append(call.callee().name()).append('(');
+    text.append('@').append(quantities.name(pure != null ? pure : call.callee().name()));
+    text.append('(');
     for (Expr.Argument argument : call.arguments()) {
       text.append(',').append(argument.keyword());
       known &= spell(argument.value(), inquires ? Need.DESCRIPTOR : need, text, places);
@@ -244,22 +306,42 @@ final class Frame {
     return known;
   }
 
-  private static boolean isPure(Expr.Call call) {
+  static @Nullable Procedure pureCallee(Expr.Call call) {
     return call.callee() instanceof Callee.Declared declared
-        && declared.candidates().size() == 1
-        && declared.candidates().get(0).has(Procedure.Trait.PURE);
+            && declared.candidates().size() == 1
+            && declared.candidates().get(0).has(Procedure.Trait.PURE)
+        ? declared.candidates().get(0)
+        : null;
   }
 
   private boolean spellDesignator(Expr.Ref ref, StringBuilder text, List<Place> places) {
-    Bound meaning = meaning(ref.base());
-    boolean known = !ref.base().has(Attribute.VOLATILE);
-    if (meaning == null || (ref.base().has(Attribute.PARAMETER) && !ref.parts().isEmpty())) {
-      text.append('#').append(quantities.name(Storage.key(ref.base())));
+    Variable base = ref.base();
+    Bound meaning = meaning(base);
+    boolean known = !Aliases.isUntracked(base);
+    // As an operand, a real constant differs from the integer that it was given.
+    if (meaning == null
+        || (base.has(Attribute.PARAMETER)
+            && (!ref.parts().isEmpty() || isReal(ref) != isReal(meaning.expr)))) {
+      text.append('#').append(quantities.name(Storage.key(base)));
+      if (!base.has(Attribute.PARAMETER) && given(base) != null) {
+        // The value lasts no longer than the name's association.
+        places.add(new Place(base, List.of(), Need.VALUE));
+        known &= !Aliases.isUntracked(place(ref, Need.VALUE).root());
+      }
     } else if (meaning.expr instanceof Expr.Ref outer) {
       known &= meaning.frame.spellDesignator(outer, text, places);
     } else {
       known &= meaning.frame.spell(meaning.expr, Need.VALUE, text, places);
     }
+    return spellParts(ref, text, places) && known;
+  }
+
+  private static boolean isReal(Expr expr) {
+    return expr.type().is(Type.Category.REAL);
+  }
+
+  private boolean spellParts(Expr.Ref ref, StringBuilder text, List<Place> places) {
+    boolean known = true;
     for (Part part : ref.parts()) {
       if (part instanceof Part.Component component) {
         text.append('%').append(component.variable().name());

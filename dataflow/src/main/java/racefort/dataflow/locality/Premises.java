@@ -134,8 +134,7 @@ final class Premises {
           shift(before, of(value, false), stale, of(target, false)));
     }
     Frame.Sum sum = new Frame.Sum();
-    boolean converted = target.type().is(Type.Category.INTEGER) != isInteger(value);
-    if (!frame.add(value, 1, sum) || (converted && !(value instanceof Expr.Int))) {
+    if (!frame.add(value, 1, sum) || !Constants.fits(sum.constant, target.type())) {
       return formulas.forget(before, stale);
     } else if (sum.factors.isEmpty()) {
       // A text may be cut to the length of its variable.
@@ -149,7 +148,8 @@ final class Premises {
     if (sum.factors.size() > 1
         || sum.factors.getOrDefault(source, 0.0) != 1
         || stale.get(source)
-        || !isInteger(value)) {
+        || !isInteger(value)
+        || !isInteger(target)) {
       return formulas.forget(before, stale);
     }
     return copy(formulas.forget(before, stale), source, quantity, sum.constant);

@@ -21,6 +21,10 @@ final class Quantities {
 
   /** A variable, or the component of it that the names in {@code path} lead to. */
   record Place(Variable root, List<Variable> path, Need need) {
+    Variable last() {
+      return path.isEmpty() ? root : path.get(path.size() - 1);
+    }
+
     boolean overlaps(Place other) {
       int common = Math.min(path.size(), other.path.size());
       return Storage.key(root).equals(Storage.key(other.root))

@@ -6,6 +6,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import racefort.dataflow.calls.Site;
 import racefort.dataflow.calls.Target;
+import racefort.dataflow.flow.ControlFlow;
 import racefort.dataflow.locality.Quantities.Need;
 import racefort.dataflow.locality.Quantities.Place;
 import racefort.ir.Attribute;
@@ -21,17 +22,19 @@ final class StaleValues extends Uses {
   private final BitSet stale = new BitSet();
   private final Arguments arguments;
   private final Frame frame;
+  private final Quantities quantities;
   private final int node;
   private final boolean entersCallees;
   private final Expr.@Nullable Call followed;
 
   private StaleValues(
-      Arguments arguments,
       Frame frame,
+      Quantities quantities,
       int node,
       boolean entersCallees,
       Expr.@Nullable Call followed) {
-    this.arguments = arguments;
+    arguments = frame.arguments;
+    this.quantities = quantities;
     this.frame = frame;
     this.node = node;
     this.entersCallees = entersCallees;
@@ -42,31 +45,63 @@ final class StaleValues extends Uses {
    * @param entersCallees whether to look at what callees do; if not, they change all that they can
    * @param followed a call whose changes are already accounted for
    */
-  static BitSet at(
-      Arguments arguments,
-      Frame frame,
-      int node,
-      boolean entersCallees,
-      Expr.@Nullable Call followed) {
-    if (frame.body.opaque.get(node)) {
-      return frame.quantities.on(place -> true);
+  static BitSet at(Frame frame, int node, boolean entersCallees, Expr.@Nullable Call followed) {
+    return new StaleValues(frame, frame.quantities, node, entersCallees, followed).collect();
+  }
+
+  /** Whether any statement from the first node to the last may change one of some places. */
+  static boolean mayChange(Frame frame, List<Place> places, int first, int last) {
+    if (places.stream().allMatch(place -> place.root().has(Attribute.PARAMETER))) {
+      return false;
     }
-    StaleValues changes = new StaleValues(arguments, frame, node, entersCallees, followed);
+    Quantities watched = new Quantities();
+    watched.number("", places);
+    ControlFlow graph = frame.body.graph;
+    for (int node = Math.max(first, 1); node <= last && node < graph.exit(); node++) {
+      frame.charge(1);
+      if (graph.evaluates(node)) {
+        StaleValues changes = new StaleValues(frame, watched, node, true, null);
+        if (graph.stmt(node) instanceof Stmt.Do loop) {
+          changes.use(loop.control().index(), Mode.WRITE);
+        }
+        if (!changes.collect().isEmpty()) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private BitSet collect() {
+    if (frame.body.opaque.get(node)) {
+      return quantities.on(place -> true);
+    }
     Stmt stmt = frame.body.stmt(node);
     // With no call, what a statement reads does not matter.
     if (frame.body.calling.get(node) || !(stmt instanceof Stmt.Assign || stmt instanceof Stmt.If)) {
-      changes.visit(stmt);
+      visit(stmt);
     } else if (stmt instanceof Stmt.Assign assign && assign.target() instanceof Expr.Ref target) {
-      changes.use(target, Mode.WRITE);
+      use(target, Mode.WRITE);
     }
-    return changes.stale;
+    if (stmt instanceof Stmt.Associate associate) {
+      for (Variable name : associate.names()) {
+        stale.or(quantities.on(new Place(name, List.of(), Need.VALUE), place -> true));
+      }
+    }
+    return stale;
   }
 
   @Override
   public void use(Expr.Ref ref, Mode mode) {
     if (mode == Mode.WRITE || mode == Mode.REBIND) {
       boolean reshapes = mode == Mode.REBIND || Storage.endsInName(ref);
-      add(ref, place -> reshapes || place.need() != Need.DESCRIPTOR);
+      Predicate<Place> changes = place -> reshapes || place.need() != Need.DESCRIPTOR;
+      Place changed = frame.place(ref, Need.VALUE);
+      stale.or(quantities.on(changed, changes));
+      // Only a component's association can have another name.
+      if (mode == Mode.WRITE || !changed.path().isEmpty()) {
+        addAliases(changed, changes);
+      }
     }
   }
 
@@ -86,7 +121,9 @@ final class StaleValues extends Uses {
       if (call.arguments().get(at).value() instanceof Expr.Ref ref) {
         Mention mention = new Mention(node, node, ref, Mention.How.ARGUMENT, null, call, at);
         if (mention.mayChange()) {
-          add(ref, place -> changesArgument(call, mention, place));
+          Place passed = frame.place(ref, Need.VALUE);
+          stale.or(quantities.on(passed, place -> changesArgument(call, mention, place)));
+          addAliases(passed, place -> changesArgument(call, mention, passed));
         }
       }
     }
@@ -94,12 +131,27 @@ final class StaleValues extends Uses {
       boolean seesHost = Locality.callsInternal(call) || Locality.passesInternal(call);
       Predicate<Place> changes =
           place -> (seesHost || Storage.isGlobal(place.root())) && changesByName(call, place);
-      stale.or(seesHost ? frame.quantities.on(changes) : frame.quantities.onGlobal(changes));
+      stale.or(seesHost ? quantities.on(changes) : quantities.onGlobal(changes));
+      if (Frame.pureCallee(call) == null) {
+        // The callee may have another name for a pointer's target.
+        stale.or(
+            quantities.on(
+                place ->
+                    place.need() != Need.DESCRIPTOR
+                        && frame.aliases.isTarget(place)
+                        && frame.associates(place.root())
+                        && !arguments.locality().calls().definitions(call).isEmpty()));
+      }
     }
   }
 
-  private void add(Expr.Ref ref, Predicate<Place> changes) {
-    stale.or(frame.quantities.on(frame.place(ref, Need.VALUE), changes));
+  private void addAliases(Place changed, Predicate<Place> changes) {
+    if (changed.root().has(Attribute.CRAY_POINTEE) || changed.root().has(Attribute.UNREAD)) {
+      stale.or(quantities.on(changes));
+    } else if (frame.aliases.mayHaveAny(changed)) {
+      stale.or(
+          quantities.on(place -> frame.aliases.mayShare(changed, place) && changes.test(place)));
+    }
   }
 
   private boolean changesArgument(Expr.Call call, Mention mention, Place place) {

@@ -3,7 +3,6 @@ package racefort.dataflow.locality;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
-import java.util.List;
 import java.util.Set;
 import racefort.dataflow.flow.ControlFlow;
 import racefort.dataflow.locality.Quantities.Place;
@@ -122,7 +121,6 @@ final class Tested {
 
   private static Object nameOf(Frame frame, Expr.Ref ref) {
     Place place = frame.place(ref, Quantities.Need.VALUE);
-    List<Variable> path = place.path();
-    return path.isEmpty() ? Storage.key(place.root()) : path.get(path.size() - 1);
+    return Storage.key(place.last());
   }
 }

@@ -71,7 +71,7 @@ final class UnsetPaths {
   }
 
   private @Nullable Span search(Touches touches, int start, int end, boolean fromEntry) {
-    Frame frame = new Frame(touches.body);
+    Frame frame = new Frame(touches.body, arguments, formulas);
     int initial = TRUE;
     if (tested != null) {
       tested.add(frame, touches, start, end);
@@ -298,7 +298,7 @@ final class UnsetPaths {
       if (state == TRUE && target == null) {
         return state;
       }
-      BitSet stale = StaleValues.at(arguments, frame, node, concurrent, followed);
+      BitSet stale = StaleValues.at(frame, node, concurrent, followed);
       return target != null
           ? premises.assign(state, target, ((Stmt.Assign) stmt).value(), stale)
           : renewals.atLeaf(node, formulas.forget(state, stale));
