@@ -868,26 +868,28 @@ subroutine s(x, n)
   end do
 end
 
-!== a flag that a callee changes through a module's pointer => undecided
+!== a flag that a callee changes through a pointer component => undecided
 module m
-  integer, pointer :: p
-  !$omp threadprivate(p)
+  type holder
+    integer, pointer :: p
+  end type
 contains
   subroutine s(x, n)
-    integer :: n, i
-    real :: x(n), a
     integer, target :: k
-    !$omp parallel do private(a, k)
+    type(holder) :: h
+    real :: x(n), a
+    !$omp parallel do private(a, k, h)
     do i = 1, n
-      p => k
+      h%p => k
       k = x(i)
       if (k > 0) a = 1
-      call raise
+      call raise(h)
       if (k > 0) x(i) = a
     end do
   end subroutine
-  subroutine raise
-    p = 1
+  subroutine raise(h)
+    type(holder) :: h
+    h%p = 1
   end subroutine
 end module
 
@@ -1282,5 +1284,63 @@ subroutine s(x, n)
     l(25) .neqv. l(26) .neqv. l(27) .neqv. l(28) .neqv. l(29) .neqv. l(30) .neqv. &
     l(31) .neqv. l(32) .neqv. l(33) .neqv. l(34) .neqv. l(35) .neqv. l(36)) a = 1
     if (l(1)) x(i) = a
+  end do
+end
+
+!== a flag that is cleared long before the store => race-free
+subroutine s(x, n)
+  real :: x(n), a
+  logical :: done
+  !$omp parallel do private(a, k, done)
+  do i = 1, n
+    done = .false.
+    k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0
+    k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0
+    k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0
+    k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0
+    k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0
+    k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0
+    k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0
+    k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0
+    k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0
+    k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0
+    k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0
+    k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0
+    k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0
+    k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0
+    if (x(i) > 0) then
+      a = 1
+      done = .true.
+    end if
+    if (done) x(i) = a
+  end do
+end
+
+!== a flag that is raised long before the store => undecided
+subroutine s(x, n)
+  real :: x(n), a
+  logical :: done
+  !$omp parallel do private(a, k, done)
+  do i = 1, n
+    done = .true.
+    k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0
+    k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0
+    k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0
+    k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0
+    k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0
+    k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0
+    k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0
+    k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0
+    k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0
+    k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0
+    k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0
+    k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0
+    k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0
+    k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0; k=0
+    if (x(i) > 0) then
+      a = 1
+      done = .true.
+    end if
+    if (done) x(i) = a
   end do
 end

@@ -82,7 +82,9 @@ final class UnsetPaths {
       // A construct that cannot be reached is judged like any other.
       initial = before.states[start] == FALSE ? TRUE : before.states[start];
     }
-    new Pass(frame, touches, start, end, true).run(initial);
+    Pass pass = new Pass(frame, touches, start, end, true);
+    pass.hurries = !fromEntry;
+    pass.run(initial);
     return read;
   }
 
@@ -117,6 +119,9 @@ final class UnsetPaths {
     private final int[] states;
     private final BitSet pending = new BitSet();
 
+    /** Whether it passes over long stretches, and knows nothing after them. */
+    boolean hurries;
+
     /** With no {@code touches}, it only gathers what holds at each node. */
     Pass(Frame frame, @Nullable Touches touches, int start, int end, boolean concurrent) {
       this.frame = frame;
@@ -139,12 +144,27 @@ final class UnsetPaths {
         formulas.step();
         pending.clear(at);
         int node = start + at;
-        int state = node == end ? FALSE : through(node, states[at]);
+        int state = node == end || passesOver(node) ? FALSE : through(node, states[at]);
         if (state != FALSE) {
           leave(node, state);
         }
       }
       return states[end - start];
+    }
+
+    /** What is known between two uses is worth the walk. */
+    private boolean passesOver(int node) {
+      if (!hurries
+          || touches == null
+          || node == start
+          || (states[node - start] != TRUE && touches.next(node) < end)) {
+        return false;
+      }
+      int landing = Stretches.end(touches, node, end);
+      if (landing > node) {
+        send(landing, TRUE);
+      }
+      return landing > node;
     }
 
     private void send(int node, int state) {
