@@ -29,9 +29,10 @@ final class Constants {
 
   /** Whether a variable of a type holds a value unchanged. */
   static boolean fits(double value, Type type) {
-    return type instanceof Type.Intrinsic real && real.is(Type.Category.REAL)
-        ? real.kind() >= Double.BYTES || isSingle(value)
-        : value == Math.rint(value);
+    if (type instanceof Type.Intrinsic real && real.is(Type.Category.REAL)) {
+      return real.kind() >= Double.BYTES || isSingle(value);
+    }
+    return value == Math.rint(value);
   }
 
   private static boolean isSingle(double value) {
