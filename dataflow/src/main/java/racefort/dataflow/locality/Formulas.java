@@ -53,6 +53,7 @@ final class Formulas {
   private final List<Node> nodes = new ArrayList<>(List.of(LEAF, LEAF));
   private final Map<Node, Integer> numbers = new HashMap<>();
   private final Map<Long, Integer> combined = new HashMap<>();
+  private final Map<Integer, BitSet> supports = new HashMap<>();
   private int spent;
 
   void step() {
@@ -85,6 +86,22 @@ final class Formulas {
     return formula <= TRUE || quantities.isEmpty()
         ? formula
         : forget(formula, quantities, new HashMap<>());
+  }
+
+  /** The quantities that a formula tests. Callers only read the set. */
+  BitSet support(int formula) {
+    BitSet support = supports.get(formula);
+    if (support == null) {
+      support = new BitSet();
+      if (formula > TRUE) {
+        Node node = nodes.get(formula);
+        support.set(node.quantity);
+        support.or(support(node.within));
+        support.or(support(node.above));
+      }
+      supports.put(formula, support);
+    }
+    return support;
   }
 
   /** The bounds that a formula tests a quantity against. */

@@ -63,38 +63,61 @@ final class Quantities {
     return places.get(quantity);
   }
 
-  /** Those that depend on a place that passes a test. */
-  BitSet on(Predicate<Place> test) {
+  Some all() {
     BitSet all = new BitSet();
     all.set(0, places.size());
-    return among(all, test);
+    return new Some(all);
   }
 
-  /** The same, where only a place that overlaps a given one can pass. */
-  BitSet on(Place changed, Predicate<Place> test) {
-    BitSet near = byRoot.get(Storage.key(changed.root));
-    return near == null
-        ? new BitSet(0)
-        : among(near, place -> place.overlaps(changed) && test.test(place));
+  Some only(BitSet numbers) {
+    return new Some(numbers);
   }
 
-  /** The same, where only module and COMMON variables can pass. */
-  BitSet onGlobal(Predicate<Place> test) {
-    return among(global, test);
-  }
+  /** The quantities that a question is about. Asking of each may mean looking into callees. */
+  final class Some {
+    private final BitSet numbers;
 
-  private BitSet among(BitSet some, Predicate<Place> test) {
-    BitSet found = new BitSet();
-    for (int quantity = some.nextSetBit(0);
-        quantity >= 0;
-        quantity = some.nextSetBit(quantity + 1)) {
-      for (Place place : places.get(quantity)) {
-        if (test.test(place)) {
+    private Some(BitSet numbers) {
+      this.numbers = numbers;
+    }
+
+    /** Those that depend on a place that passes a test. */
+    BitSet on(Predicate<Place> test) {
+      return among(numbers, test);
+    }
+
+    /** The same, where only a place that overlaps a given one can pass. */
+    BitSet on(Place changed, Predicate<Place> test) {
+      BitSet near = byRoot.get(Storage.key(changed.root));
+      return near == null || !near.intersects(numbers)
+          ? new BitSet(0)
+          : among(near, place -> place.overlaps(changed) && test.test(place));
+    }
+
+    /** The same, where only module and COMMON variables can pass. */
+    BitSet onGlobal(Predicate<Place> test) {
+      return among(global, test);
+    }
+
+    private BitSet among(BitSet some, Predicate<Place> test) {
+      BitSet found = new BitSet();
+      for (int quantity = some.nextSetBit(0);
+          quantity >= 0;
+          quantity = some.nextSetBit(quantity + 1)) {
+        if (numbers.get(quantity) && dependsOn(quantity, test)) {
           found.set(quantity);
-          break;
         }
       }
+      return found;
     }
-    return found;
+  }
+
+  private boolean dependsOn(int quantity, Predicate<Place> test) {
+    for (Place place : places.get(quantity)) {
+      if (test.test(place)) {
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -44,7 +44,9 @@ final class Renewals {
             ? body.tables
             : List.<DataSharing>of()) {
       if (table.construct() == stmt) {
-        return formulas.forget(state, frame.quantities.on(place -> renews(table, node, place)));
+        return formulas.forget(
+            state,
+            frame.quantities.only(formulas.support(state)).on(place -> renews(table, node, place)));
       }
     }
     return state;
@@ -82,9 +84,12 @@ final class Renewals {
     Place counter = frame.place(index, Need.VALUE);
     return formulas.forget(
         state,
-        frame.quantities.on(
-            counter,
-            place -> place.need() != Need.SUBSCRIPT || !pickers.get().contains(index.base())));
+        frame
+            .quantities
+            .only(formulas.support(state))
+            .on(
+                counter,
+                place -> place.need() != Need.SUBSCRIPT || !pickers.get().contains(index.base())));
   }
 
   /** The variables that stand alone as a subscript of the subject. */

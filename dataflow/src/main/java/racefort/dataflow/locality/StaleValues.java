@@ -22,14 +22,14 @@ final class StaleValues extends Uses {
   private final BitSet stale = new BitSet();
   private final Arguments arguments;
   private final Frame frame;
-  private final Quantities quantities;
+  private final Quantities.Some quantities;
   private final int node;
   private final boolean entersCallees;
   private final Expr.@Nullable Call followed;
 
   private StaleValues(
       Frame frame,
-      Quantities quantities,
+      Quantities.Some quantities,
       int node,
       boolean entersCallees,
       Expr.@Nullable Call followed) {
@@ -45,8 +45,13 @@ final class StaleValues extends Uses {
    * @param entersCallees whether to look at what callees do; if not, they change all that they can
    * @param followed a call whose changes are already accounted for
    */
-  static BitSet at(Frame frame, int node, boolean entersCallees, Expr.@Nullable Call followed) {
-    return new StaleValues(frame, frame.quantities, node, entersCallees, followed).collect();
+  static BitSet at(
+      Frame frame,
+      Quantities.Some quantities,
+      int node,
+      boolean entersCallees,
+      Expr.@Nullable Call followed) {
+    return new StaleValues(frame, quantities, node, entersCallees, followed).collect();
   }
 
   /** Whether any statement from the first node to the last may change one of some places. */
@@ -60,7 +65,7 @@ final class StaleValues extends Uses {
     for (int node = Math.max(first, 1); node <= last && node < graph.exit(); node++) {
       frame.charge(1);
       if (graph.evaluates(node)) {
-        StaleValues changes = new StaleValues(frame, watched, node, true, null);
+        StaleValues changes = new StaleValues(frame, watched.all(), node, true, null);
         if (graph.stmt(node) instanceof Stmt.Do loop) {
           changes.use(loop.control().index(), Mode.WRITE);
         }

@@ -276,8 +276,10 @@ final class UnsetPaths {
           ? state
           : formulas.forget(
               state,
-              frame.quantities.on(
-                  place -> place.root().owner() == procedure && !place.root().equals(kept)));
+              frame
+                  .quantities
+                  .only(formulas.support(state))
+                  .on(place -> place.root().owner() == procedure && !place.root().equals(kept)));
     }
 
     /** Telling which calls abort lowers their callees, so only those in a branch are asked. */
@@ -318,7 +320,10 @@ final class UnsetPaths {
       if (state == TRUE && target == null) {
         return state;
       }
-      BitSet stale = StaleValues.at(frame, node, concurrent, followed);
+      // An assignment also asks whether its own value is stale.
+      Quantities.Some asked =
+          target != null ? frame.quantities.all() : frame.quantities.only(formulas.support(state));
+      BitSet stale = StaleValues.at(frame, asked, node, concurrent, followed);
       return target != null
           ? premises.assign(state, target, ((Stmt.Assign) stmt).value(), stale)
           : renewals.atLeaf(node, formulas.forget(state, stale));
