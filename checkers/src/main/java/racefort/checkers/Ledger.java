@@ -1,7 +1,6 @@
 package racefort.checkers;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -95,8 +94,8 @@ final class Ledger {
                     reasons));
           }
         });
-    judged.sort(Comparator.comparing(Results.Judged::span));
-    failures.sort(Comparator.comparing(Finding.Label::span));
+    judged.sort((one, other) -> one.span().compareTo(other.span()));
+    failures.sort((one, other) -> one.span().compareTo(other.span()));
     return new Results(
         all, judged, program.inventory(), List.copyOf(unresolved), List.copyOf(failures));
   }
@@ -124,10 +123,7 @@ final class Ledger {
       }
     }
     List<Finding> all = new ArrayList<>(byPlace.values());
-    all.sort(
-        Comparator.comparing((Finding finding) -> finding.primary().span())
-            .thenComparing(Finding::rule)
-            .thenComparing(Finding::variable));
+    all.sort(Ledger::compare);
     return all;
   }
 
@@ -159,5 +155,11 @@ final class Ledger {
       more.add(new Finding.Label(dropped.constructs().get(0), "also reached from here"));
     }
     return kept.withRelated(more).withConstructs(List.copyOf(constructs));
+  }
+
+  private static int compare(Finding one, Finding other) {
+    int order = one.primary().span().compareTo(other.primary().span());
+    order = order != 0 ? order : one.rule().compareTo(other.rule());
+    return order != 0 ? order : one.variable().compareTo(other.variable());
   }
 }

@@ -29,6 +29,17 @@ public sealed interface Type {
           : new Intrinsic(category, kind);
     }
 
+    // Spelled out because linking a record's own equals and hashCode slows start-up.
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Intrinsic type && category == type.category && kind == type.kind;
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * category.name().hashCode() + kind;
+    }
+
     private static Type[][] usual() {
       Category[] categories = Category.values();
       Type[][] types = new Type[categories.length][LARGEST_KIND + 1];

@@ -2,7 +2,6 @@ package racefort.reporters;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -57,7 +56,7 @@ public record Report(
   /** The errors, then the warnings, then the notes, each in order of place. */
   List<Finding> worstFirst() {
     List<Finding> findings = new ArrayList<>(results.findings());
-    findings.sort(Comparator.comparing(Finding::level));
+    findings.sort((one, other) -> one.level().compareTo(other.level()));
     return findings;
   }
 

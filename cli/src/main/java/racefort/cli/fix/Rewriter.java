@@ -2,7 +2,6 @@ package racefort.cli.fix;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -57,7 +56,7 @@ final class Rewriter {
       }
     }
     byConstruct.forEach((start, changes) -> edits.addAll(clauseEdits(start, changes)));
-    return edits.stream().sorted(Comparator.comparing(Fix.Edit::span)).toList();
+    return edits.stream().sorted((one, other) -> one.span().compareTo(other.span())).toList();
   }
 
   private List<Fix.Edit> clauseEdits(Span start, List<Repair.SetClause> changes) {

@@ -75,6 +75,10 @@ public record Access(
   /** Where an access is written down. */
   public record Origin(Expr.Ref ref, Stmt stmt, Manner manner) {}
 
+  public static int compareOrder(Access one, Access other) {
+    return Integer.compare(one.order, other.order);
+  }
+
   public boolean writes() {
     return mode.writes();
   }

@@ -1,7 +1,6 @@
 package racefort.dataflow.effects;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -85,7 +84,7 @@ final class Gatherer {
       }
     }
     if (found.size() > own) {
-      found.sort(Comparator.comparingInt(Access::order));
+      found.sort(Access::compareOrder);
     }
     return found;
   }

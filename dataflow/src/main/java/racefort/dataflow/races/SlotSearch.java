@@ -1,7 +1,6 @@
 package racefort.dataflow.races;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -99,7 +98,7 @@ final class SlotSearch {
       }
     }
     all.addAll(region.footprint().writes(location.root(), location.slot()));
-    all.sort(Comparator.comparingInt(Access::order));
+    all.sort(Access::compareOrder);
     return all;
   }
 
@@ -108,7 +107,9 @@ final class SlotSearch {
     Conflict writeOnWrite = Objects.requireNonNull(best);
     List<Access> reads = new ArrayList<>(related);
     reads.removeIf(access -> access.writes() || access.origin().stmt() == write.origin().stmt());
-    reads.sort(Comparator.comparing(read -> read.order() < write.order()));
+    reads.sort(
+        (one, other) ->
+            Boolean.compare(one.order() < write.order(), other.order() < write.order()));
     for (Access read : reads.subList(0, Math.min(MOST_READS_PREFERRED, reads.size()))) {
       best = null;
       if (test(write, read)
