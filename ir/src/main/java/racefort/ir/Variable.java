@@ -25,6 +25,11 @@ public record Variable(
     return attributes.contains(attribute);
   }
 
+  /** Whether it is a pointer or allocatable, and so is bound to its storage at run time. */
+  public boolean hasDescriptor() {
+    return has(Attribute.POINTER) || has(Attribute.ALLOCATABLE);
+  }
+
   public int rank() {
     return shape.size();
   }

@@ -213,7 +213,7 @@ final class Frame {
   }
 
   private View received(View view, Expr.Ref actual, Variable dummy) {
-    if (dummy.rank() == 0 || (Item.hasDescriptor(dummy) && view.isWhole())) {
+    if (dummy.rank() == 0 || (dummy.hasDescriptor() && view.isWhole())) {
       return view;
     } else if (actual.rank() == 0) {
       return runningOn(view);
@@ -243,10 +243,10 @@ final class Frame {
   private Region wholeRegion() {
     List<Interval> sides = new ArrayList<>();
     for (Variable level : item.path()) {
-      List<Dimension> allocated = Item.hasDescriptor(level) ? soleAllocation(level) : List.of();
+      List<Dimension> allocated = level.hasDescriptor() ? soleAllocation(level) : List.of();
       for (Dimension dimension : allocated.size() == level.rank() ? allocated : level.shape()) {
         Interval bounds = values.ofDimension(dimension, place);
-        if (bounds == null && !Item.hasDescriptor(level)) {
+        if (bounds == null && !level.hasDescriptor()) {
           bounds = Interval.between(values.lowerBound(dimension, place), Interval.ALL);
         }
         sides.add(bounds == null ? Interval.ALL : bounds);

@@ -3,7 +3,6 @@ package racefort.dataflow.device;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import racefort.ir.Attribute;
 import racefort.ir.Expr;
 import racefort.ir.Home;
 import racefort.ir.Part;
@@ -32,10 +31,6 @@ record Item(List<Variable> path) {
       }
     }
     return new Item(path);
-  }
-
-  static boolean hasDescriptor(Variable variable) {
-    return variable.has(Attribute.ALLOCATABLE) || variable.has(Attribute.POINTER);
   }
 
   Variable base() {
@@ -69,7 +64,7 @@ record Item(List<Variable> path) {
   /** Whether it lies in the storage of a level, so that mapping the level maps it too. */
   boolean isStoredIn(int level) {
     for (int at = level + 1; at < path.size(); at++) {
-      if (hasDescriptor(path.get(at))) {
+      if (path.get(at).hasDescriptor()) {
         return false;
       }
     }

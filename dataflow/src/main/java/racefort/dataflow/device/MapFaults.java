@@ -190,9 +190,7 @@ public final class MapFaults {
     Variable base = start.item().base();
     Tracker tracker =
         new Tracker(offload, Frame.first(start.item(), procedure, offload.outline(procedure)));
-    if (base.has(Attribute.DECLARE_TARGET)
-        && !Item.hasDescriptor(base)
-        && start.item().isStoredIn(0)) {
+    if (base.has(Attribute.DECLARE_TARGET) && !base.hasDescriptor() && start.item().isStoredIn(0)) {
       return firstOfEachCause(tracker.faults(Copies.PERMANENT));
     }
     List<MapFault> faults = new ArrayList<>(tracker.faults(Copies.withCount(0)));

@@ -204,9 +204,7 @@ final class Script {
       DataSharing.Entry entry = view == null || sharing == null ? null : sharing.entry(variable);
       if (view != null && entry != null && !Mappings.isImplicitCopy(entry)) {
         Expr.Ref listed = listing(entry.clause(), variable);
-        if (listed == null
-            || view.level() < frame.item().lastLevel()
-            || Item.hasDescriptor(variable)) {
+        if (listed == null || view.level() < frame.item().lastLevel() || variable.hasDescriptor()) {
           listAt(graph.start(construct))
               .addAll(isPlainlyPrivate(entry) ? List.of() : List.of(Plain.LOSE));
         } else {

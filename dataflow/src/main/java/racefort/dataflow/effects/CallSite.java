@@ -452,8 +452,7 @@ final class CallSite {
         && ref.parts().isEmpty()
         && ref.base().has(Attribute.OPTIONAL)) {
       return new Atom.Load(Aspect.PRESENT, Location.of(Root.of(ref.base())), 0, null).term();
-    } else if (actual instanceof Expr.Ref ref
-        && (ref.last().has(Attribute.POINTER) || ref.last().has(Attribute.ALLOCATABLE))) {
+    } else if (actual instanceof Expr.Ref ref && ref.last().hasDescriptor()) {
       return Terms.evaluation(ref.span(), Seq.of(), 0);
     }
     return Term.of(actual != null);

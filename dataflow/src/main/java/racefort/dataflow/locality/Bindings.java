@@ -80,7 +80,7 @@ final class Bindings {
   private static boolean keepsShape(Variable dummy, Expr actual) {
     if (dummy.rank() != actual.rank() || dummy.has(Attribute.ASSUMED_SIZE)) {
       return false;
-    } else if (dummy.rank() == 0 || Storage.hasBinding(dummy)) {
+    } else if (dummy.rank() == 0 || dummy.hasDescriptor()) {
       return true;
     }
     return dummy.shape().get(0).upper() == null
@@ -96,7 +96,7 @@ final class Bindings {
         return false;
       }
     }
-    return !Storage.hasBinding(array) && !(array.home() instanceof Home.Alias);
+    return !array.hasDescriptor() && !(array.home() instanceof Home.Alias);
   }
 
   private boolean isSteadySelector(Variable name, Frame.Bound given) {

@@ -169,8 +169,8 @@ final class Frame {
     // One that is not allocated or associated counts as absent.
     if (actual instanceof Expr.Ref ref
         && Storage.endsInName(ref)
-        && Storage.hasBinding(ref.last())
-        && !Storage.hasBinding(dummy)) {
+        && ref.last().hasDescriptor()
+        && !dummy.hasDescriptor()) {
       return null;
     }
     return actual != null;

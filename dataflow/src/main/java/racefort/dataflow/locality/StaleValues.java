@@ -167,8 +167,7 @@ final class StaleValues extends Uses {
     boolean open = false;
     for (Target target : arguments.locality().calls().targets(call)) {
       Variable dummy = Arguments.dummy(target, call, mention.position());
-      open |=
-          dummy == null || (Subject.isOutput(dummy) && (!descriptor || Storage.hasBinding(dummy)));
+      open |= dummy == null || (Subject.isOutput(dummy) && (!descriptor || dummy.hasDescriptor()));
     }
     return open
         && (!entersCallees

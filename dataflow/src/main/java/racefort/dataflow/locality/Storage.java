@@ -69,10 +69,6 @@ public final class Storage {
         : one.offset() >= other.offset() && one.offset() + reach <= other.offset() + other.size();
   }
 
-  static boolean hasBinding(Variable variable) {
-    return variable.has(Attribute.POINTER) || variable.has(Attribute.ALLOCATABLE);
-  }
-
   static boolean hasInitialValue(Variable variable) {
     return variable.initializer() != null || variable.has(Attribute.DATA);
   }

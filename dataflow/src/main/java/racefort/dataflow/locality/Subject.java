@@ -61,7 +61,7 @@ record Subject(
   @Nullable Subject as(Variable dummy, Mention argument) {
     Variable part = Storage.firstComponent(argument.ref()) == null ? component : null;
     boolean follows =
-        (binding && part == null) ? Storage.hasBinding(dummy) : !dummy.has(Attribute.POINTER);
+        (binding && part == null) ? dummy.hasDescriptor() : !dummy.has(Attribute.POINTER);
     return follows ? new Subject(dummy, null, part, binding) : null;
   }
 

@@ -106,7 +106,7 @@ public final class ThreadCopies {
       PrivateCopy copy = new PrivateCopy(body.procedure, table, variable, variable.name());
       boolean copied = copiesIn(region, variable);
       Missing missing = null;
-      if (!copied && (variable.has(Attribute.ALLOCATABLE) || variable.has(Attribute.POINTER))) {
+      if (!copied && variable.hasDescriptor()) {
         missing = judge(body, copy, new Subject(variable, null, null, true), below);
       }
       if (missing == null && !variable.has(Attribute.POINTER)) {
@@ -127,7 +127,7 @@ public final class ThreadCopies {
       return whole;
     }
     for (Variable component : setOutside(copy, type, below)) {
-      boolean binding = component.has(Attribute.POINTER) || component.has(Attribute.ALLOCATABLE);
+      boolean binding = component.hasDescriptor();
       Subject part = new Subject(variable, null, component, binding);
       Missing missing = judge(body, copy.of(part), part, below);
       if (missing != null && missing.read().namesComponent()) {
