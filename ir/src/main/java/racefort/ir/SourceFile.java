@@ -77,14 +77,7 @@ public final class SourceFile {
 
   /** The offset of the first line feed in a range, or else the range's end. */
   public static int lineFeed(byte[] text, int at, int end) {
-    // The quick compiler does not unroll loops.
-    while (at + 3 < end
-        && text[at] != '\n'
-        && text[at + 1] != '\n'
-        && text[at + 2] != '\n'
-        && text[at + 3] != '\n') {
-      at += 4;
-    }
+
     while (at < end && text[at] != '\n') {
       at++;
     }

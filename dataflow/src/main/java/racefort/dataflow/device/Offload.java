@@ -19,8 +19,8 @@ import racefort.ir.Variable;
 
 /** The facts that the tracking of all items shares. It is thread-safe. */
 final class Offload {
-  /** The procedures that mention a name, those known to lead to one, and those known not to. */
-  private record Users(Set<Procedure> mentioning, Set<Procedure> leading, Set<Procedure> cleared) {}
+  /** The procedures that mention a name, and whether others are known to lead to one. */
+  private record Users(Set<Procedure> mentioning, Map<Procedure, Boolean> leads) {}
 
   private final Facts facts;
   private final Predicate<SourceFile> offloadsConcurrent;
@@ -79,8 +79,9 @@ final class Offload {
   /** Whether a procedure, or one that it leads to, mentions a name. */
   private boolean leadsToUser(Procedure start, String name) {
     Users known = users.computeIfAbsent(name, this::findUsers);
-    if (known.leading.contains(start) || known.cleared.contains(start)) {
-      return known.leading.contains(start);
+    Boolean answer = known.leads.get(start);
+    if (answer != null) {
+      return answer;
     }
     List<Procedure> pending = new ArrayList<>(List.of(start));
     Set<Procedure> seen = new HashSet<>(pending);
@@ -88,11 +89,11 @@ final class Offload {
       Procedure procedure = pending.get(next);
       // Stopping at any that leads on would make the bodies read depend on the order of threads.
       if (known.mentioning.contains(procedure)) {
-        known.leading.add(start);
+        known.leads.put(start, true);
         return true;
       }
       for (Procedure callee :
-          known.cleared.contains(procedure)
+          !known.leads.getOrDefault(procedure, true)
               ? Set.<Procedure>of()
               : facts.locality().callees(procedure)) {
         if (seen.add(callee)) {
@@ -100,14 +101,12 @@ final class Offload {
         }
       }
     }
-    known.cleared.addAll(seen);
+    seen.forEach(procedure -> known.leads.put(procedure, false));
     return false;
   }
 
   private Users findUsers(String name) {
     return new Users(
-        new HashSet<>(facts.program().proceduresMentioning(name)),
-        ConcurrentHashMap.newKeySet(),
-        ConcurrentHashMap.newKeySet());
+        new HashSet<>(facts.program().proceduresMentioning(name)), new ConcurrentHashMap<>());
   }
 }

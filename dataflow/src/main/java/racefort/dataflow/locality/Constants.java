@@ -15,9 +15,9 @@ final class Constants {
       return null;
     }
     String text = literal.text().toLowerCase(Locale.ROOT).replace('d', 'e');
-    int suffix = text.indexOf('_');
+
     try {
-      double value = Double.parseDouble(suffix < 0 ? text : text.substring(0, suffix));
+      double value = Double.parseDouble(text);
       if (type.kind() == Float.BYTES) {
         return (double) (float) value;
       }
